@@ -1,0 +1,46 @@
+package inventory
+
+import (
+	"iter"
+	"maps"
+)
+
+// Census says how many Agents have each Shape.
+type Census map[Shape]int
+
+// Survey is what a Census says about each field. It leaves out Agents with no inventory.
+type Survey struct {
+	fields map[Path]presence
+	opaque bool
+}
+
+// presence counts the shapes that have a field at all, and those that have it in every holder.
+type presence struct{ somewhere, throughout int }
+
+// Survey merges the shapes of c, in time linear in their number.
+func (c Census) Survey() Survey {
+	survey := Survey{fields: map[Path]presence{}, opaque: c[opaque] > 0}
+	for shape, agents := range c {
+		if agents <= 0 || shape == (Shape{}) {
+			continue
+		}
+		for path, always := range shape.fields() {
+			p := survey.fields[path]
+			p.somewhere++
+			if always {
+				p.throughout++
+			}
+			survey.fields[path] = p
+		}
+	}
+	return survey
+}
+
+// MayHave is false only if it is certain that no Agent has the field.
+func (s Survey) MayHave(p Path) bool { return s.opaque || s.fields[p].somewhere > 0 }
+
+// Lacks reports whether the field is null on some Agent or, inside an array, on some element.
+func (s Survey) Lacks(p Path) bool { return s.fields[p].throughout < s.fields[p.Holder()].somewhere }
+
+// Paths yields every field that some Agent has, in no order.
+func (s Survey) Paths() iter.Seq[Path] { return maps.Keys(s.fields) }

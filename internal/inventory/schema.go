@@ -1,0 +1,103 @@
+package inventory
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/agent-classifier/agent-classifier/config"
+)
+
+const (
+	agentVersion = "v1beta1"
+	standInFile  = "crd/bases/agent-install.openshift.io_agents.yaml"
+)
+
+// Type is a JSON type, under jq's name for it. It is empty where the type is not known.
+type Type string
+
+// The types that a field can have.
+const (
+	Object  Type = "object"
+	Array   Type = "array"
+	String  Type = "string"
+	Number  Type = "number"
+	Boolean Type = "boolean"
+)
+
+// Field is what a schema says about one path.
+type Field struct {
+	Type Type
+	// Open is set where the schema does not name what lies below, as for a map.
+	Open bool
+}
+
+// Schema holds the inventory's fields as an Agent CRD describes them.
+type Schema struct{ fields map[Path]Field }
+
+// SchemaOf reads the inventory's schema from the Agent CRD.
+func SchemaOf(crd *apiextensionsv1.CustomResourceDefinition) (*Schema, error) {
+	if kind := crd.Spec.Names.Kind; kind != "Agent" {
+		return nil, fmt.Errorf("the CustomResourceDefinition %q defines the kind %q, not Agent", crd.Name, kind)
+	}
+	for _, version := range crd.Spec.Versions {
+		if version.Name == agentVersion && version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+			schema := &Schema{fields: map[Path]Field{}}
+			schema.add(Root, version.Schema.OpenAPIV3Schema.Properties["status"].Properties["inventory"])
+			return schema, nil
+		}
+	}
+	return nil, fmt.Errorf("the CustomResourceDefinition %q has no schema for version %s", crd.Name, agentVersion)
+}
+
+// BuiltinSchema returns the schema of the stand-in Agent CRD.
+func BuiltinSchema() *Schema { return builtinSchema() }
+
+var builtinSchema = sync.OnceValue(func() *Schema {
+	schema, err := readStandIn()
+	if err != nil {
+		panic(fmt.Errorf("the embedded Agent CRD is broken: %w", err))
+	}
+	return schema
+})
+
+func readStandIn() (*Schema, error) {
+	manifest, err := config.Files.ReadFile(standInFile)
+	if err != nil {
+		return nil, err
+	}
+	var crd apiextensionsv1.CustomResourceDefinition
+	if err := yaml.Unmarshal(manifest, &crd); err != nil {
+		return nil, err
+	}
+	return SchemaOf(&crd)
+}
+
+// Field returns what the schema says about p, and whether it names p at all.
+func (s *Schema) Field(p Path) (Field, bool) {
+	field, ok := s.fields[p]
+	return field, ok
+}
+
+// Paths yields every path that the schema names, in no order.
+func (s *Schema) Paths() iter.Seq[Path] { return maps.Keys(s.fields) }
+
+func (s *Schema) add(path Path, props apiextensionsv1.JSONSchemaProps) {
+	field := Field{Type: Type(props.Type)}
+	switch {
+	case props.Type == "integer":
+		field.Type = Number
+	case props.Items != nil && props.Items.Schema != nil:
+		s.add(path.Elements(), *props.Items.Schema)
+	case field.Type == Object || field.Type == Array || field.Type == "":
+		field.Open = len(props.Properties) == 0 || props.AdditionalProperties != nil
+	}
+	s.fields[path] = field
+	for name, child := range props.Properties {
+		s.add(path.Field(name), child)
+	}
+}
