@@ -5,6 +5,9 @@ import (
 	"maps"
 )
 
+// A fleet with more distinct paths than this is treated as one that may have any field.
+const maxSurveyed = 8 * maxPaths
+
 // Census says how many Agents have each Shape.
 type Census map[Shape]int
 
@@ -31,6 +34,9 @@ func (c Census) Survey() Survey {
 				p.throughout++
 			}
 			survey.fields[path] = p
+		}
+		if len(survey.fields) > maxSurveyed {
+			return Survey{opaque: true}
 		}
 	}
 	return survey

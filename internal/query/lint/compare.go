@@ -1,0 +1,158 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/itchyny/gojq"
+
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
+)
+
+// doubt is a warning. One that is about a null at path is dropped if the query checks for that.
+type doubt struct {
+	Finding
+	path inventory.Path
+}
+
+func (l *linter) warn(reason string, at int, message string) {
+	l.warnOfNull(reason, value{at: at}, inventory.Root, message)
+}
+
+func (l *linter) warnOfNull(reason string, v value, path inventory.Path, message string) {
+	l.fuel -= 10
+	l.doubts = append(l.doubts, doubt{Finding{Reason: reason, Message: message, Offset: v.at}, path})
+	l.excuse(len(l.doubts)-1, v.guards)
+}
+
+// excuse drops the doubts, from the index mark on, that one of the guards settles.
+func (l *linter) excuse(mark int, guards []inventory.Path) {
+	if l.fuel -= (len(l.doubts) - mark) * len(guards); l.fuel < 0 || len(guards) == 0 {
+		return
+	}
+	kept := slices.DeleteFunc(l.doubts[mark:], func(d doubt) bool { return slices.ContainsFunc(guards, d.settledBy) })
+	l.doubts = l.doubts[:mark+len(kept)]
+}
+
+func (d doubt) settledBy(guard inventory.Path) bool {
+	if d.path == inventory.Root || guard == inventory.Root {
+		return false
+	}
+	// A test of one field of an element may be what keeps out the elements that lack another.
+	holder := guard.Holder()
+	related := within(guard, d.path) || holder == d.path.Holder() && (holder != inventory.Root || within(d.path, guard))
+	return guard == d.path || d.Reason == MissingField && related
+}
+
+func within(inner, outer inventory.Path) bool {
+	rest, ok := strings.CutPrefix(string(inner), string(outer))
+	return ok && (strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "["))
+}
+
+func (l *linter) warnings() []Finding {
+	findings := make([]Finding, len(l.doubts))
+	for i, d := range l.doubts {
+		findings[i] = d.Finding
+	}
+	return findings
+}
+
+func (l *linter) compare(op gojq.Operator, left, right value) value {
+	l.checkTypes(left, right)
+	l.checkTypes(right, left)
+	var result value
+	switch op {
+	case gojq.OpLt, gojq.OpLe:
+		result = l.less(left, right)
+	case gojq.OpGt, gojq.OpGe:
+		result = l.less(right, left)
+	default:
+		if !left.traced && left.stray == nil {
+			left, right = right, left
+		}
+		result = l.equal(left, right)
+		if op == gojq.OpNe {
+			result.ifTrue, result.ifFalse = result.ifFalse, result.ifTrue
+		}
+	}
+	for _, side := range []value{left, right} {
+		if side.describes != inventory.Root {
+			checked := []inventory.Path{side.describes}
+			result.ifTrue, result.ifFalse = checked, checked
+			if side.typ == inventory.String {
+				result.describes = side.describes
+			}
+		}
+	}
+	return result
+}
+
+func (l *linter) checkTypes(number, text value) {
+	if number.typ != inventory.Number || text.typ != inventory.String {
+		return
+	}
+	const effect = "; in jq they are never equal, and every number is less than every string: "
+	switch {
+	case number.traced:
+		l.warn(TypeMismatch, number.at, short(number.path)+" is a number, compared with a string"+effect+"write a plain number, with no quotes or unit")
+	case text.traced:
+		l.warn(TypeMismatch, text.at, short(text.path)+" is a string, compared with a number"+effect+"quote the number, or use tonumber")
+	default:
+		l.warn(TypeMismatch, number.at, "a number is compared with a string"+effect+"use tonumber or tostring")
+	}
+}
+
+// less checks lower < upper.
+func (l *linter) less(lower, upper value) value {
+	path := lower.path
+	if lower.pickedFrom != inventory.Root {
+		path = lower.pickedFrom
+	}
+	if lower.traced && upper.typ != null && l.inScope().Lacks(path) {
+		l.warnOfNull(MissingField, lower, path, fmt.Sprintf(
+			"%s is missing on some Agents, and null is less than every number, so they pass this comparison: add \"%s != null and\"",
+			short(path), short(asWritten(path))))
+	}
+	return value{typ: inventory.Boolean, ifTrue: upper.whenTrue()}
+}
+
+// equal checks field == other.
+func (l *linter) equal(field, other value) value {
+	switch {
+	case other.typ == null:
+		l.probe(field)
+		return value{typ: inventory.Boolean, ifFalse: field.whenTrue()}
+	case !field.traced || field.typ != other.typ || !other.isZero() || field.path == field.path.Holder():
+		return value{typ: inventory.Boolean, ifTrue: field.whenTrue()}
+	}
+	l.warnOfNull(OmittedValue, field, field.path, fmt.Sprintf("%[1]s is left out when it is %[2]s, so it never equals %[2]s: compare (%[3]s // %[2]s) instead",
+		short(field.path), zeroOf[field.typ], short(asWritten(field.path))))
+	return boolean
+}
+
+var zeroOf = map[inventory.Type]string{inventory.Boolean: "false", inventory.Number: "0"}
+
+func (v value) isZero() bool {
+	if v.constant && v.typ == inventory.Number {
+		number, err := strconv.ParseFloat(v.literal, 64)
+		return err == nil && number == 0
+	}
+	return v.constant && v.typ == inventory.Boolean && v.literal == "false"
+}
+
+// asWritten returns the part of a path that a query writes inside select or any.
+func asWritten(path inventory.Path) inventory.Path { return path[len(path.Holder()):] }
+
+func (l *linter) requireBoolean(result value) {
+	cure, wrong := map[inventory.Type]string{
+		inventory.Number: "a number, not true or false, so it matches no Agent: compare it, as in \"> 0\" or \"!= null\"",
+		inventory.String: "a string, not true or false, so it matches no Agent: compare it with == or test(...)",
+		inventory.Array:  "an array, not true or false, so it matches no Agent: add \"| any\" or \"| length > 0\"",
+		inventory.Object: "an object, not true or false, so it matches no Agent: write the condition without select, or inside any(...)",
+	}[result.typ]
+	if wrong {
+		l.warn(NotBoolean, 0, "the query gives "+cure)
+	}
+}

@@ -1,0 +1,127 @@
+// Package lint finds the mistakes in a query that make it match every host or none without failing.
+// It follows inventory fields through the query's syntax, never runs it, and keeps quiet wherever it
+// loses track of a value.
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/itchyny/gojq"
+
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/query"
+)
+
+// The reasons of findings, as a rule's QueryWarnings condition shows them.
+const (
+	UnknownField = "UnknownField"
+	OmittedValue = "OmittedValue"
+	MissingField = "MissingField"
+	TypeMismatch = "TypeMismatch"
+	ReadsClock   = "ReadsClock"
+	NotBoolean   = "NotBoolean"
+)
+
+// maxFindings bounds the refusals, and again the warnings.
+const maxFindings = 5
+
+// Knowledge is what a query is checked against.
+type Knowledge struct {
+	// Schema is nil where it is not known; no field is then refused.
+	Schema *inventory.Schema
+	// Anywhere covers every Agent, and InScope those of the rule. Messages draw on InScope alone.
+	Anywhere, InScope inventory.Census
+}
+
+// Finding is one mistake.
+type Finding struct {
+	Reason string
+	// Refuse is set where admission refuses the rule, rather than warn.
+	Refuse bool
+	// Message is one short line with the cure. It does not change as Agents come and go.
+	Message string
+	// Offset is the place of the mistake, in bytes from the start of the query.
+	Offset int
+}
+
+// Query checks a rule's query. It returns a few findings, refusals first and then in the order of
+// the text, and none for text that is too long, too intricate or not jq.
+func Query(text string, k Knowledge) []Finding { return check(text, k, true) }
+
+// ValueQuery is Query for a valueQuery, whose result need not be a boolean.
+func ValueQuery(text string, k Knowledge) []Finding { return check(text, k, false) }
+
+func check(text string, k Knowledge, wantBoolean bool) []Finding {
+	if len(text) > query.MaxLength {
+		return nil
+	}
+	parsed, err := gojq.Parse(text)
+	if err != nil {
+		return nil
+	}
+	l := newLinter(text, k)
+	result := l.query(parsed, value{typ: inventory.Object, traced: true}, nil)
+	if l.fuel < 0 {
+		return nil
+	}
+	if wantBoolean {
+		l.requireBoolean(result)
+	}
+	return append(tidy(l.unknownFields()), tidy(l.warnings())...)
+}
+
+func tidy(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Offset, b.Offset) })
+	var kept []Finding
+	for _, f := range findings {
+		if len(kept) < maxFindings && !slices.ContainsFunc(kept, func(k Finding) bool { return k.Message == f.Message }) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// linter is the state of one check.
+type linter struct {
+	text              string
+	schema            *inventory.Schema
+	anywhere, inScope func() inventory.Survey
+
+	fuel, depth int
+	// lenient is positive where fields need not exist: inside try, and left of an assignment.
+	lenient int
+
+	doubts []doubt
+	strays []*stray
+	// meant holds the names that the query marks with ? or mentions as a string, as has("x") does.
+	meant map[string]bool
+	// found holds the addresses of the names by which a real field was read: a function may serve several objects.
+	found map[uintptr]bool
+}
+
+func newLinter(text string, k Knowledge) *linter {
+	return &linter{
+		text: text, schema: k.Schema, fuel: initialFuel,
+		anywhere: sync.OnceValue(k.Anywhere.Survey), inScope: sync.OnceValue(k.InScope.Survey),
+		meant: map[string]bool{}, found: map[uintptr]bool{},
+	}
+}
+
+// address tells one occurrence of a token from another. gojq's syntax tree has no positions, but its
+// tokens are slices of the text, except for strings with escapes.
+func address(token string) uintptr {
+	return uintptr(unsafe.Pointer(unsafe.StringData(token))) //nolint:gosec // It is only compared.
+}
+
+// offset finds a token in the text.
+func (l *linter) offset(token string) int {
+	if at := address(token) - address(l.text); at < uintptr(len(l.text)) {
+		return int(at)
+	}
+	l.fuel -= len(l.text) / 64
+	return max(strings.Index(l.text, token), 0)
+}
