@@ -12,6 +12,7 @@ import (
 
 	"github.com/itchyny/gojq"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
@@ -23,7 +24,7 @@ const (
 	MissingField = "MissingField"
 	TypeMismatch = "TypeMismatch"
 	ReadsClock   = "ReadsClock"
-	NotBoolean   = "NotBoolean"
+	NotBoolean   = v1beta1.NotBooleanReason
 )
 
 // maxFindings bounds the refusals, and again the warnings.
