@@ -31,6 +31,8 @@ type Reviewer struct {
 	Agents []Agent
 	// Rules are the hub's rules. The one with the ID of the rule under review is ignored.
 	Rules []*classify.Rule
+	// Stopped holds the programs that the controller has found too expensive. Other rules with one fail without being run.
+	Stopped map[classify.Program]bool
 	// Patience is how long a trial goes on before it settles for a sample. Zero means until it is done.
 	Patience time.Duration
 }

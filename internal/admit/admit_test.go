@@ -135,6 +135,13 @@ var _ = Describe("a review", func() {
 		Expect(report.Effect.String()).To(HaveSuffix("(a random sample: there was no time to try all 100)"))
 	})
 
+	It("takes a stopped rule to fail, without running it", func(ctx context.Context) {
+		stopped := withQuery("false")
+		stopped.Name, stopped.Priority = "stopped", 1
+		reviewer := admit.Reviewer{Pool: pool, Agents: fleet, Rules: []*classify.Rule{stopped}, Stopped: map[classify.Program]bool{stopped.Program: true}}
+		Expect(reviewer.Review(ctx, withQuery("true"), nil)).To(HaveField("Effect.Shadowed", 3))
+	})
+
 	It("refuses a query past the length limit without quoting it", func(ctx context.Context) {
 		report, err := (&admit.Reviewer{Pool: pool}).Review(ctx, withQuery(strings.Repeat(".a", 1<<19)), nil)
 		Expect(err).NotTo(HaveOccurred())

@@ -32,7 +32,7 @@ func (o outcome) overBudget() bool { return o.ballot.Verdict.Kind == classify.Ov
 func (r *Reviewer) try(ctx context.Context, rule *classify.Rule, subjects []subject, report *Report) error {
 	live := *rule
 	live.Deleting = false
-	t := trial{pool: r.Pool, rule: &live, rivals: r.rivals(rule)}
+	t := trial{pool: r.Pool, rule: &live, rivals: r.rivals(rule), stopped: r.Stopped}
 
 	outcomes, err := t.run(ctx, subjects, r.Patience)
 	if err != nil {
@@ -57,9 +57,10 @@ func (r *Reviewer) try(ctx context.Context, rule *classify.Rule, subjects []subj
 }
 
 type trial struct {
-	pool   *query.Pool
-	rule   *classify.Rule
-	rivals []*classify.Rule
+	pool    *query.Pool
+	rule    *classify.Rule
+	rivals  []*classify.Rule
+	stopped map[classify.Program]bool
 }
 
 // run tries the subjects until they, its patience or the rule's budget run out. It takes them in
@@ -99,9 +100,14 @@ func (t trial) decide(ctx context.Context, s subject) (outcome, error) {
 		ballots = append(ballots, classify.Ballot{Rule: t.rule})
 	}
 	for _, rival := range t.rivals {
-		if rival.Covers(s.Host, s.Namespace) {
-			ballots = append(ballots, classify.Ballot{Rule: rival})
+		if !rival.Covers(s.Host, s.Namespace) {
+			continue
 		}
+		ballot := classify.Ballot{Rule: rival}
+		if t.stopped[rival.Program] {
+			ballot.Verdict.Kind = classify.OverBudget
+		}
+		ballots = append(ballots, ballot)
 	}
 	if err := judge.Fill(ctx, t.pool, s.Host, ballots); err != nil {
 		return outcome{}, err
