@@ -1,0 +1,95 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// ClusterAgentClassificationSpec says which label to give to which Agents, in any namespace.
+// +kubebuilder:validation:XValidation:rule="has(self.labelValue) != has(self.valueQuery)",message="set exactly one of labelValue (a fixed value) and valueQuery (a computed one)"
+// +kubebuilder:validation:XValidation:rule="has(self.labelValue) == has(oldSelf.labelValue)",message="the choice between labelValue and valueQuery is immutable: create a new rule, then delete this one"
+type ClusterAgentClassificationSpec struct {
+	// labelKey is the name of the label, which Agents get as
+	// agentclassification.agent-install.openshift.io/<labelKey>. For example "size".
+	// It is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')",message="use 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends and no prefix or '/', such as 'size'"
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="labelKey is immutable: create a rule with the new key, then delete this one"
+	// +required
+	LabelKey string `json:"labelKey"`
+
+	// labelValue is the value that matching Agents get. For example "large". Set either it or valueQuery.
+	// It is empty, or up to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends.
+	// It cannot start with QUERYERROR, and cannot be changed.
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')",message="use at most 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends, such as 'large'"
+	// +kubebuilder:validation:XValidation:rule="!self.startsWith('QUERYERROR')",message="values that start with QUERYERROR are reserved for failed queries: use another value"
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="labelValue is immutable: create a rule with the new value, then delete this one"
+	// +optional
+	LabelValue *string `json:"labelValue,omitempty"`
+
+	// valueQuery is a jq program that computes the value for each Agent that query matches.
+	// For example ".systemVendor.manufacturer". A string, number or boolean is made into a legal label value,
+	// and null means no match. Set either it or labelValue. At most 16 KiB.
+	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="the valueQuery is empty: write a jq program such as '.cpu.architecture', or use labelValue"
+	// +kubebuilder:validation:XValidation:rule="size(bytes(self)) <= 16384",message="the valueQuery is over 16 KiB: split it into several rules with the same key"
+	// +optional
+	ValueQuery string `json:"valueQuery,omitempty"`
+
+	// query is a jq program (gojq's dialect) that runs on each Agent's .status.inventory.
+	// An Agent matches when it gives exactly one true. For example ".cpu.count >= 32", or "true" for all.
+	// At most 16 KiB.
+	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="the query is empty: write a jq test such as '.cpu.count >= 32', or 'true' to match every Agent"
+	// +kubebuilder:validation:XValidation:rule="size(bytes(self)) <= 16384",message="the query is over 16 KiB: split it into several rules with the same key and value"
+	// +required
+	Query string `json:"query"`
+
+	// priority orders the rules of one key: the highest at which a rule matches or fails decides.
+	// Unset means 0, the priority of every AgentClassification, so -1 makes a default that a namespace can override.
+	// +optional
+	Priority int32 `json:"priority,omitempty"`
+
+	// namespaceSelector limits the rule to Agents in namespaces with these labels. Unset means all namespaces.
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchLabels) || self.matchLabels.all(k, !k.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchExpressions) || self.matchExpressions.all(e, !e.key.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
+	// +optional
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
+
+	// agentSelector limits the rule to Agents with these labels. Unset means all Agents.
+	// It cannot name a classification label, since rules could then feed each other in a loop.
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchLabels) || self.matchLabels.all(k, !k.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchExpressions) || self.matchExpressions.all(e, !e.key.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
+	// +optional
+	AgentSelector *metav1.LabelSelector `json:"agentSelector,omitempty"`
+}
+
+// ClusterAgentClassification labels the Agents in every selected namespace whose hardware inventory matches a jq query.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:scope=Cluster
+// +kubebuilder:subresource:status
+// +kubebuilder:metadata:annotations="argocd.argoproj.io/sync-options=Prune=false,Delete=false"
+// +kubebuilder:printcolumn:name="Key",type=string,JSONPath=`.spec.labelKey`
+// +kubebuilder:printcolumn:name="Value",type=string,JSONPath=`.spec.labelValue`
+// +kubebuilder:printcolumn:name="Priority",type=integer,JSONPath=`.spec.priority`
+// +kubebuilder:printcolumn:name="Matched",type=integer,JSONPath=`.status.matchedCount`
+// +kubebuilder:printcolumn:name="Errors",type=integer,JSONPath=`.status.errorCount`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Shadowed",type=integer,priority=1,JSONPath=`.status.shadowedCount`
+// +kubebuilder:printcolumn:name="Reason",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+type ClusterAgentClassification struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// +required
+	Spec ClusterAgentClassificationSpec `json:"spec"`
+	// +optional
+	Status AgentClassificationStatus `json:"status,omitzero"`
+}
+
+// GetStatus implements Classification.
+func (c *ClusterAgentClassification) GetStatus() *AgentClassificationStatus { return &c.Status }
+
+// ClusterAgentClassificationList is a list of ClusterAgentClassifications.
+// +kubebuilder:object:root=true
+type ClusterAgentClassificationList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []ClusterAgentClassification `json:"items"`
+}

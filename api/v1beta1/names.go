@@ -1,0 +1,31 @@
+package v1beta1
+
+// Kinds and their resources.
+const (
+	AgentKind                      = "Agent"
+	AgentClassificationKind        = "AgentClassification"
+	ClusterAgentClassificationKind = "ClusterAgentClassification"
+
+	AgentResource                      = "agents"
+	AgentClassificationResource        = "agentclassifications"
+	ClusterAgentClassificationResource = "clusteragentclassifications"
+)
+
+const (
+	// LabelPrefix goes before a rule's labelKey on an Agent.
+	LabelPrefix = "agentclassification." + Group + "/"
+	// ErrorValuePrefix starts the label value of an Agent on which the deciding rule's query failed.
+	ErrorValuePrefix = "QUERYERROR"
+
+	// PinPrefix goes before a labelKey in the Agent's annotation that pins that key to a value.
+	PinPrefix = "pin." + LabelPrefix
+	// PinNoLabel is the value that pins a key to having no label.
+	PinNoLabel = "-"
+	// OverridableAnnotation, set to "true" on a rule, is its author's consent to pins.
+	OverridableAnnotation = LabelPrefix + "overridable"
+
+	// Finalizer holds a rule until its labels are gone. assisted-service uses the same one.
+	Finalizer = "agentclassification." + Group
+	// FieldManager is the name under which managedFields records the labels that the controller wrote.
+	FieldManager = "agent-classifier"
+)

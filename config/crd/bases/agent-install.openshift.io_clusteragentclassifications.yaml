@@ -1,0 +1,316 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: clusteragentclassifications.agent-install.openshift.io
+spec:
+  group: agent-install.openshift.io
+  names:
+    kind: ClusterAgentClassification
+    listKind: ClusterAgentClassificationList
+    plural: clusteragentclassifications
+    singular: clusteragentclassification
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.labelKey
+      name: Key
+      type: string
+    - jsonPath: .spec.labelValue
+      name: Value
+      type: string
+    - jsonPath: .spec.priority
+      name: Priority
+      type: integer
+    - jsonPath: .status.matchedCount
+      name: Matched
+      type: integer
+    - jsonPath: .status.errorCount
+      name: Errors
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.shadowedCount
+      name: Shadowed
+      priority: 1
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ClusterAgentClassification labels the Agents in every selected
+          namespace whose hardware inventory matches a jq query.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: ClusterAgentClassificationSpec says which label to give to
+              which Agents, in any namespace.
+            properties:
+              agentSelector:
+                description: |-
+                  agentSelector limits the rule to Agents with these labels. Unset means all Agents.
+                  It cannot name a classification label, since rules could then feed each other in a loop.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - message: 'a rule cannot select by a classification label: put that
+                    test in the query'
+                  rule: '!has(self.matchLabels) || self.matchLabels.all(k, !k.startsWith(''agentclassification.agent-install.openshift.io/''))'
+                - message: 'a rule cannot select by a classification label: put that
+                    test in the query'
+                  rule: '!has(self.matchExpressions) || self.matchExpressions.all(e,
+                    !e.key.startsWith(''agentclassification.agent-install.openshift.io/''))'
+              labelKey:
+                description: |-
+                  labelKey is the name of the label, which Agents get as
+                  agentclassification.agent-install.openshift.io/<labelKey>. For example "size".
+                  It is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
+                type: string
+                x-kubernetes-validations:
+                - message: use 1 to 63 letters, digits, '-', '_' or '.', with a letter
+                    or digit at both ends and no prefix or '/', such as 'size'
+                  rule: self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                - message: 'labelKey is immutable: create a rule with the new key,
+                    then delete this one'
+                  rule: self == oldSelf
+              labelValue:
+                description: |-
+                  labelValue is the value that matching Agents get. For example "large". Set either it or valueQuery.
+                  It is empty, or up to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends.
+                  It cannot start with QUERYERROR, and cannot be changed.
+                type: string
+                x-kubernetes-validations:
+                - message: use at most 63 letters, digits, '-', '_' or '.', with a
+                    letter or digit at both ends, such as 'large'
+                  rule: self.matches('^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$')
+                - message: 'values that start with QUERYERROR are reserved for failed
+                    queries: use another value'
+                  rule: '!self.startsWith(''QUERYERROR'')'
+                - message: 'labelValue is immutable: create a rule with the new value,
+                    then delete this one'
+                  rule: self == oldSelf
+              namespaceSelector:
+                description: namespaceSelector limits the rule to Agents in namespaces
+                  with these labels. Unset means all namespaces.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - message: 'a rule cannot select by a classification label: put that
+                    test in the query'
+                  rule: '!has(self.matchLabels) || self.matchLabels.all(k, !k.startsWith(''agentclassification.agent-install.openshift.io/''))'
+                - message: 'a rule cannot select by a classification label: put that
+                    test in the query'
+                  rule: '!has(self.matchExpressions) || self.matchExpressions.all(e,
+                    !e.key.startsWith(''agentclassification.agent-install.openshift.io/''))'
+              priority:
+                description: |-
+                  priority orders the rules of one key: the highest at which a rule matches or fails decides.
+                  Unset means 0, the priority of every AgentClassification, so -1 makes a default that a namespace can override.
+                format: int32
+                type: integer
+              query:
+                description: |-
+                  query is a jq program (gojq's dialect) that runs on each Agent's .status.inventory.
+                  An Agent matches when it gives exactly one true. For example ".cpu.count >= 32", or "true" for all.
+                  At most 16 KiB.
+                type: string
+                x-kubernetes-validations:
+                - message: 'the query is empty: write a jq test such as ''.cpu.count
+                    >= 32'', or ''true'' to match every Agent'
+                  rule: self.trim() != ''
+                - message: 'the query is over 16 KiB: split it into several rules
+                    with the same key and value'
+                  rule: size(bytes(self)) <= 16384
+              valueQuery:
+                description: |-
+                  valueQuery is a jq program that computes the value for each Agent that query matches.
+                  For example ".systemVendor.manufacturer". A string, number or boolean is made into a legal label value,
+                  and null means no match. Set either it or labelValue. At most 16 KiB.
+                type: string
+                x-kubernetes-validations:
+                - message: 'the valueQuery is empty: write a jq program such as ''.cpu.architecture'',
+                    or use labelValue'
+                  rule: self.trim() != ''
+                - message: 'the valueQuery is over 16 KiB: split it into several rules
+                    with the same key'
+                  rule: size(bytes(self)) <= 16384
+            required:
+            - labelKey
+            - query
+            type: object
+            x-kubernetes-validations:
+            - message: set exactly one of labelValue (a fixed value) and valueQuery
+                (a computed one)
+              rule: has(self.labelValue) != has(self.valueQuery)
+            - message: 'the choice between labelValue and valueQuery is immutable:
+                create a new rule, then delete this one'
+              rule: has(self.labelValue) == has(oldSelf.labelValue)
+          status:
+            description: AgentClassificationStatus is what the controller found for
+              a rule of either kind.
+            properties:
+              conditions:
+                description: conditions are Ready, QueryErrors, QueryWarnings and
+                  LabelConflict.
+                items:
+                  description: |-
+                    Condition represents the state of the operator's
+                    reconciliation functionality.
+                  properties:
+                    lastHeartbeatTime:
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      format: date-time
+                      type: string
+                    message:
+                      type: string
+                    reason:
+                      type: string
+                    status:
+                      type: string
+                    type:
+                      description: ConditionType is the state of the operator's reconciliation
+                        functionality.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+              errorCount:
+                description: errorCount is the number of Agents on which this rule's
+                  own query failed.
+                type: integer
+              matchedCount:
+                description: matchedCount is the number of Agents that the rule matches
+                  and that carry its label.
+                type: integer
+              observedGeneration:
+                description: observedGeneration is the generation of the rule that
+                  the Ready condition describes.
+                format: int64
+                type: integer
+              shadowedCount:
+                description: |-
+                  shadowedCount is the number of Agents that the rule matches, where another rule or a pin
+                  gives the key another value.
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

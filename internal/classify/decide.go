@@ -1,0 +1,93 @@
+package classify
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+)
+
+// Ballot is a rule in scope with its verdict. A rule that is being deleted has none, nor has any on a host with no inventory.
+type Ballot struct {
+	Rule    *Rule
+	Verdict Verdict
+}
+
+// Gives is the label that the ballot asks for, if any.
+func (b Ballot) Gives() Label {
+	switch {
+	case b.Rule.Deleting:
+		return Label{}
+	case b.Verdict.Fails():
+		return present(b.Rule.ErrorValue())
+	case b.Verdict.Kind == Match:
+		return present(cmp.Or(b.Verdict.Computed, b.Rule.Value))
+	default:
+		return Label{}
+	}
+}
+
+// Decision settles every key that a rule in scope, a pin or a label of the Agent names, in the order of the keys.
+type Decision []Settlement
+
+// Decide gives the labels that a host should carry. The order of the ballots does not matter.
+func Decide(host *Host, ballots []Ballot) Decision {
+	byKey := make(map[string][]Ballot, len(ballots))
+	for key := range host.Pins {
+		byKey[key] = nil
+	}
+	for label := range host.Labels {
+		if key, ok := strings.CutPrefix(label, v1beta1.LabelPrefix); ok {
+			byKey[key] = nil
+		}
+	}
+	for _, ballot := range ballots {
+		byKey[ballot.Rule.Key] = append(byKey[ballot.Rule.Key], ballot)
+	}
+	decision := make(Decision, 0, len(byKey))
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		decision = append(decision, settle(host, key, byKey[key]))
+	}
+	return decision
+}
+
+// Key finds the settlement of a key, or nil where nothing names it.
+func (d Decision) Key(key string) *Settlement {
+	i, found := slices.BinarySearchFunc(d, key, func(s Settlement, key string) int { return strings.Compare(s.Key, key) })
+	if !found {
+		return nil
+	}
+	return &d[i]
+}
+
+// Changes holds the wanted state of each key that is not yet as it should be.
+type Changes map[string]Label
+
+// Changes is what has to be written.
+func (d Decision) Changes() Changes {
+	changes := Changes{}
+	for _, s := range d {
+		if s.Want != s.Have {
+			changes[s.Key] = s.Want
+		}
+	}
+	return changes
+}
+
+// Apply gives a copy of an Agent's labels with the changes made.
+func (c Changes) Apply(set labels.Set) labels.Set {
+	result := make(labels.Set, len(set)+len(c))
+	maps.Copy(result, set)
+	for key, label := range c {
+		if label.Present {
+			result[v1beta1.LabelPrefix+key] = label.Value
+		} else {
+			delete(result, v1beta1.LabelPrefix+key)
+		}
+	}
+	return result
+}

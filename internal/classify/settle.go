@@ -1,0 +1,96 @@
+package classify
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+)
+
+// Settlement is the decision on one key of one host.
+type Settlement struct {
+	Key        string
+	Have, Want Label
+	Ground     Ground
+	// Ballots are those for this key, strongest first. On the ground ByRule the first is the winner.
+	Ballots []Ballot
+	// IgnoredPin says why the host's pin on this key is not honoured, if so.
+	IgnoredPin string
+}
+
+// Ground is the step of the decision that settled a key.
+type Ground uint8
+
+// The grounds, in the order in which they are tried.
+const (
+	ByPin Ground = iota + 1
+	NoInventory
+	ByRule
+	NoWinner
+)
+
+func settle(host *Host, key string, ballots []Ballot) Settlement {
+	slices.SortFunc(ballots, byStrength)
+	s := Settlement{Key: key, Have: host.Label(key), Ballots: ballots}
+	pin, pinned := host.Pins[key]
+	if pinned {
+		s.IgnoredPin = objectionToPin(pin, ballots)
+	}
+	switch {
+	case pinned && s.IgnoredPin == "":
+		s.Ground = ByPin
+		if pin != v1beta1.PinNoLabel {
+			s.Want = present(pin)
+		}
+	case host.Inventory == nil:
+		s.Ground = NoInventory
+		if !s.leavesWithItsRule(host) {
+			s.Want = s.Have
+		}
+	case len(ballots) > 0 && ballots[0].Gives().Present:
+		s.Ground, s.Want = ByRule, ballots[0].Gives()
+	default:
+		s.Ground = NoWinner
+		if !s.isOurs(host) {
+			s.Want = s.Have
+		}
+	}
+	return s
+}
+
+func objectionToPin(pin string, ballots []Ballot) string {
+	if pin != v1beta1.PinNoLabel {
+		if err := checkValue(pin); err != nil {
+			return err.Error()
+		}
+	}
+	for _, b := range ballots {
+		if !b.Rule.Deleting && !b.Rule.Overridable {
+			return fmt.Sprintf("%s %s is not overridable: it lacks the annotation %s=true",
+				b.Rule.Kind(), b.Rule.Name, v1beta1.OverridableAnnotation)
+		}
+	}
+	return ""
+}
+
+// isOurs reports whether the label may be removed when no rule gives it.
+func (s *Settlement) isOurs(host *Host) bool {
+	return host.wrote(s.Key) || IsErrorValue(s.Have.Value) ||
+		slices.ContainsFunc(s.Ballots, func(b Ballot) bool { return !b.Rule.Computed() && b.Rule.Value == s.Have.Value })
+}
+
+// leavesWithItsRule reports whether the label belongs to a rule that is being deleted, and could belong to no live one.
+// It is all that a host without an inventory can lose, since a restore brings labels back first.
+func (s *Settlement) leavesWithItsRule(host *Host) bool {
+	leaves := false
+	for _, b := range s.Ballots {
+		if !b.Rule.Computed() && s.Have.Value != b.Rule.Value && s.Have.Value != b.Rule.ErrorValue() {
+			continue
+		}
+		if !b.Rule.Deleting {
+			return false
+		}
+		leaves = leaves || !b.Rule.Computed() || host.wrote(s.Key) || IsErrorValue(s.Have.Value)
+	}
+	return leaves
+}
