@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds the manifests, under their paths in this directory.
 //
-//go:embed crd/bases
+//go:embed crd/bases rbac
 var Files embed.FS

@@ -4,6 +4,7 @@ package admit
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -29,6 +30,8 @@ type Reviewer struct {
 	Pool   *query.Pool
 	Schema *inventory.Schema
 	Agents []Agent
+	// Anywhere is the shapes of inventories elsewhere on the hub, where Agents are those of one namespace.
+	Anywhere inventory.Census
 	// Rules are the hub's rules. The one with the ID of the rule under review is ignored.
 	Rules []*classify.Rule
 	// Stopped holds the programs that the controller has found too expensive. Other rules with one fail without being run.
@@ -58,20 +61,13 @@ func (r *Report) add(findings ...Finding) {
 // fault, and the report then holds what was found before it.
 func (r *Reviewer) Review(ctx context.Context, rule, old *classify.Rule) (Report, error) {
 	var report Report
-	report.add(illegalParts(rule)...)
 	report.add(changedParts(rule, old)...)
 	subjects := r.subjects(rule, old)
-	knowledge := r.knowledge(subjects)
-	for _, source := range sourcesOf(rule) {
-		findings, err := r.inspect(ctx, source, knowledge)
-		if report.add(findings...); err != nil {
-			return report, err
-		}
+	findings, err := Inspect(ctx, r.Pool, rule, r.knowledge(subjects))
+	if report.add(findings...); err != nil || len(report.Refusals) > 0 {
+		return report, err
 	}
-	if len(report.Refusals) > 0 {
-		return report, nil
-	}
-	err := r.try(ctx, rule, subjects, &report)
+	err = r.try(ctx, rule, subjects, &report)
 	return report, err
 }
 
@@ -94,6 +90,7 @@ func (r *Reviewer) subjects(rule, old *classify.Rule) []subject {
 
 func (r *Reviewer) knowledge(subjects []subject) lint.Knowledge {
 	k := lint.Knowledge{Schema: r.Schema, Anywhere: inventory.Census{}, InScope: inventory.Census{}}
+	maps.Copy(k.Anywhere, r.Anywhere)
 	for _, a := range r.Agents {
 		k.Anywhere[a.Shape]++
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 )
 
@@ -58,9 +59,21 @@ func sourcesOf(rule *classify.Rule) []source {
 	return sources
 }
 
-// inspect finds what is wrong with a query without running it.
-func (r *Reviewer) inspect(ctx context.Context, s source, k lint.Knowledge) ([]Finding, error) {
-	problem, err := r.Pool.Compile(ctx, s.text)
+// Inspect finds what is wrong with a rule without running it. With an error, it gives what it found before that.
+func Inspect(ctx context.Context, pool *query.Pool, rule *classify.Rule, k lint.Knowledge) ([]Finding, error) {
+	findings := illegalParts(rule)
+	for _, source := range sourcesOf(rule) {
+		more, err := source.inspect(ctx, pool, k)
+		if err != nil {
+			return findings, err
+		}
+		findings = append(findings, more...)
+	}
+	return findings, nil
+}
+
+func (s source) inspect(ctx context.Context, pool *query.Pool, k lint.Knowledge) ([]Finding, error) {
+	problem, err := pool.Compile(ctx, s.text)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -27,11 +28,11 @@ type mergePatch struct {
 
 // StatusPatch is a rule's status in which nil counts stay as they are stored.
 type StatusPatch struct {
-	v1beta1.AgentClassificationStatus
-
-	MatchedCount  *int `json:"matchedCount,omitempty"`
-	ErrorCount    *int `json:"errorCount,omitempty"`
-	ShadowedCount *int `json:"shadowedCount,omitempty"`
+	ObservedGeneration int64                    `json:"observedGeneration"`
+	Conditions         []conditionsv1.Condition `json:"conditions"`
+	MatchedCount       *int                     `json:"matchedCount,omitempty"`
+	ErrorCount         *int                     `json:"errorCount,omitempty"`
+	ShadowedCount      *int                     `json:"shadowedCount,omitempty"`
 }
 
 func patchOn(resourceVersion string) *mergePatch {

@@ -54,6 +54,7 @@ func (l *Ledger) SetAgent(host *classify.Host) {
 		l.count(a)
 	}
 	if !sameLabels || !sameInventory || !sameStanding(old, host) {
+		// While a task is under way, new labels are most likely its own write.
 		a.urgent = a.urgent || !a.undecided || !sameInventory
 	} else if !a.undecided {
 		return

@@ -24,9 +24,9 @@ type revision struct {
 	applied bool
 }
 
-// SetRule takes over a new version of a rule. stopped says that its status records this generation as too expensive.
-func (l *Ledger) SetRule(object v1beta1.Classification, stopped bool) {
-	next := &revision{Rule: classify.RuleOf(object), object: object, stopped: stopped}
+// SetRule takes over a new version of a rule.
+func (l *Ledger) SetRule(object v1beta1.Classification) {
+	next := &revision{Rule: classify.RuleOf(object), object: object, stopped: v1beta1.IsStopped(object)}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	defer l.wakeRule(next.ID())
@@ -38,7 +38,7 @@ func (l *Ledger) SetRule(object v1beta1.Classification, stopped bool) {
 		l.retire(old)
 		old = nil
 	case old.object.GetGeneration() == object.GetGeneration() && old.Deleting == next.Deleting:
-		next.stopped = stopped || old.stopped
+		next.stopped = next.stopped || old.stopped
 		if old.stopped == next.stopped && old.Overridable == next.Overridable {
 			old.object = object
 			return
@@ -55,6 +55,13 @@ func (l *Ledger) RemoveRule(id types.NamespacedName) {
 		l.retire(r)
 		l.wakeRule(id)
 	}
+}
+
+// IsLive reports whether the ledger has the rule, and not as being deleted.
+func (l *Ledger) IsLive(id types.NamespacedName) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.rules[id] != nil && !l.rules[id].Deleting
 }
 
 // HasRule reports whether the ledger has seen this generation of a rule, or a later one.

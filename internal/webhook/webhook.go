@@ -14,7 +14,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // +kubebuilder:webhookconfiguration:mutating=false,name=agent-classifier
@@ -28,49 +27,33 @@ const (
 	warmUp = 3 * time.Second
 )
 
-// Snapshot gives a Reviewer that knows the hub as it is now, but has no pool. It waits for a warm cache.
-type Snapshot func(context.Context) (admit.Reviewer, error)
+// Snapshot gives a Reviewer for a rule in a namespace, or with "" for a cluster-wide one. It waits for a warm cache,
+// and with an error gives one that knows no hub.
+type Snapshot func(ctx context.Context, namespace string) (admit.Reviewer, error)
 
 // Register serves the webhook on the manager's server, on the leader and on standby replicas alike.
 func Register(mgr ctrl.Manager, snapshot Snapshot) error {
-	// With workers of their own, trials neither wait for labelling nor hold it up.
-	s := server{snapshot, query.NewPool(admit.Workers)}
-	namespaced := validator[*v1beta1.AgentClassification]{s.review, func(a, b *v1beta1.AgentClassification) bool {
+	namespaced := validator[*v1beta1.AgentClassification]{snapshot.review, func(a, b *v1beta1.AgentClassification) bool {
 		return a.Spec == b.Spec
 	}}
-	clusterWide := validator[*v1beta1.ClusterAgentClassification]{s.review, func(a, b *v1beta1.ClusterAgentClassification) bool {
+	clusterWide := validator[*v1beta1.ClusterAgentClassification]{snapshot.review, func(a, b *v1beta1.ClusterAgentClassification) bool {
 		return equality.Semantic.DeepEqual(a.Spec, b.Spec)
 	}}
 	return errors.Join(
-		mgr.Add(s),
 		ctrl.NewWebhookManagedBy(mgr, &v1beta1.AgentClassification{}).WithValidator(namespaced).Complete(),
 		ctrl.NewWebhookManagedBy(mgr, &v1beta1.ClusterAgentClassification{}).WithValidator(clusterWide).Complete(),
 	)
 }
 
-type server struct {
-	snapshot Snapshot
-	pool     *query.Pool
-}
-
-// Start ends the workers when the manager stops.
-func (s server) Start(ctx context.Context) error {
-	<-ctx.Done()
-	s.pool.Close()
-	return nil
-}
-
-func (server) NeedLeaderElection() bool { return false }
-
-func (s server) review(ctx context.Context, rule, old *classify.Rule) (admit.Report, error) {
+func (s Snapshot) review(ctx context.Context, rule, old *classify.Rule) (admit.Report, error) {
 	waiting, cancel := context.WithTimeout(ctx, warmUp)
 	defer cancel()
-	reviewer, cold := s.snapshot(waiting)
+	// What is wrong on any hub can be refused even while the cache is cold.
+	reviewer, cold := s(waiting, rule.Namespace)
 	if cold != nil {
-		// What is wrong on any hub can still be refused.
-		reviewer, cold = admit.Reviewer{}, fmt.Errorf("waiting for the cache: %w", cold)
+		cold = fmt.Errorf("waiting for the cache: %w", cold)
 	}
-	reviewer.Pool, reviewer.Patience = s.pool, patience
+	reviewer.Patience = patience
 	report, err := reviewer.Review(ctx, rule, old)
 	return report, errors.Join(cold, err)
 }

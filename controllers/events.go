@@ -1,0 +1,35 @@
+package controllers
+
+import (
+	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/ledger"
+	"github.com/agent-classifier/agent-classifier/internal/status"
+)
+
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// announce records an Event for each condition that has begun, or ceased, to tell of a failure.
+func (r *AgentClassificationReconciler) announce(report ledger.Report, before map[conditionsv1.ConditionType]string, result status.Result) {
+	rule := reference(report.Rule.Kind(), report.Rule.ID(), report.Object.GetUID())
+	// Without a version, the recorder would fold a later Event into an earlier one, and lose its message.
+	rule.ResourceVersion = report.Object.GetResourceVersion()
+	for _, condition := range result.Conditions {
+		trouble, settled := status.Trouble(condition)
+		if !settled || trouble == before[condition.Type] {
+			continue
+		}
+		severity := corev1.EventTypeWarning
+		if trouble == "" {
+			severity = corev1.EventTypeNormal
+		}
+		r.recorder.Eventf(&rule, nil, severity, condition.Reason, "Classify", "%s", condition.Message)
+	}
+}
+
+func reference(kind string, id types.NamespacedName, uid types.UID) corev1.ObjectReference {
+	return corev1.ObjectReference{APIVersion: v1beta1.GroupVersion.String(), Kind: kind, Namespace: id.Namespace, Name: id.Name, UID: uid}
+}

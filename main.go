@@ -1,0 +1,10 @@
+// Command agent-classifier labels bare-metal hosts by their hardware.
+package main
+
+import (
+	"os"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }
