@@ -14,8 +14,8 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
-// stoppedVerdict is what a stopped rule says of every inventory.
-var stoppedVerdict = classify.Verdict{
+// StoppedVerdict is what a stopped rule says of every inventory.
+var StoppedVerdict = classify.Verdict{
 	Kind:  classify.Failed,
 	Cause: fmt.Sprintf("the rule is stopped, having exceeded its budget on %d Agents", MaxOverruns),
 }
@@ -63,7 +63,7 @@ func (l *Ledger) Begin(id types.NamespacedName) *Task {
 		switch {
 		case r.Deleting || t.Host.Inventory == nil:
 		case r.stopped:
-			ballot.Verdict = stoppedVerdict
+			ballot.Verdict = StoppedVerdict
 		default:
 			ballot.Verdict = verdicts[r.Program]
 		}
