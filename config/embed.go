@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds the manifests, under their paths in this directory.
 //
-//go:embed crd/bases rbac
+//go:embed certificates crd default manager rbac webhook
 var Files embed.FS

@@ -1,8 +1,13 @@
-# A stand-in for clusters without assisted-service. Never apply it to a hub, which has the real one.
+# A stand-in for clusters without assisted-service. A hub has the real one.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: agents.agent-install.openshift.io
+  # The API server accepts this field in a create and refuses to add it in an update, so this file cannot replace a
+  # real definition. It deletes nothing.
+  deletionGracePeriodSeconds: 0
+  labels:
+    agent-install.openshift.io/stand-in: "true"
   annotations:
     # Deleting this definition would delete every Agent.
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
