@@ -21,7 +21,9 @@ func newRunCommand() *cobra.Command {
   agent-classifier run`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			logger := logr.FromSlogHandler(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
+			// The servers report failed handshakes through the default logger.
+			slog.SetDefault(slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil)))
+			logger := logr.FromSlogHandler(slog.Default().Handler())
 			ctrl.SetLogger(logger)
 			klog.SetLogger(logger)
 			logger.Info("Starting", "version", version())
@@ -35,6 +37,8 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&options.MetricsAddress, "metrics-bind-address", "0", "address for authenticated metrics over HTTPS, such as :8443; 0 is off")
 	flags.StringVar(&options.ProbeAddress, "health-probe-bind-address", "0", "address for /healthz and /readyz, such as :8081; 0 is off")
 	flags.IntVar(&options.WebhookPort, "webhook-port", 0, "port for the admission webhook, such as 9443; 0 is off")
-	flags.StringVar(&options.WebhookCertDir, "webhook-cert-dir", "", "folder with the webhook's tls.crt and tls.key")
+	flags.StringVar(&options.WebhookCertDir, "webhook-cert-dir", "/tmp/k8s-webhook-server/serving-certs", "folder with the webhook's tls.crt and tls.key")
+	flags.StringVar(&options.WebhookCertSecret, "webhook-cert-secret", "",
+		"Secret, in the Lease's namespace and mounted at --webhook-cert-dir, in which to make and rotate the certificate")
 	return cmd
 }

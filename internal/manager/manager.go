@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -14,7 +15,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
-	webhookserver "sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/controllers"
@@ -30,6 +30,7 @@ type Options struct {
 	ProbeAddress            string
 	WebhookPort             int
 	WebhookCertDir          string
+	WebhookCertSecret       string
 }
 
 // Run runs the controller until the context ends or the Lease is lost.
@@ -71,7 +72,7 @@ func loadConfig(path string) (*rest.Config, error) {
 
 func newManager(config *rest.Config, options Options) (ctrl.Manager, error) {
 	scheme := runtime.NewScheme()
-	if err := v1beta1.AddToScheme(scheme); err != nil {
+	if err := errors.Join(v1beta1.AddToScheme(scheme), corev1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
 	return ctrl.NewManager(config, ctrl.Options{
@@ -87,7 +88,7 @@ func newManager(config *rest.Config, options Options) (ctrl.Manager, error) {
 		Metrics: metricsserver.Options{
 			BindAddress: options.MetricsAddress, SecureServing: true, FilterProvider: filters.WithAuthenticationAndAuthorization,
 		},
-		WebhookServer: webhookserver.NewServer(webhookserver.Options{Port: options.WebhookPort, CertDir: options.WebhookCertDir}),
+		WebhookServer: newWebhookServer(options),
 	})
 }
 
@@ -105,5 +106,8 @@ func setUp(mgr ctrl.Manager, options Options) error {
 	if err != nil || options.WebhookPort == 0 {
 		return err
 	}
-	return webhook.Register(mgr, state.Reviewer)
+	if options.WebhookCertSecret != "" {
+		err = rotateCertificate(mgr, options)
+	}
+	return errors.Join(err, webhook.Register(mgr, state.Reviewer))
 }

@@ -51,7 +51,7 @@ func preflight(ctx context.Context, connection *rest.Config, options Options) er
 	}
 	if len(missing) > 0 {
 		return fmt.Errorf("a CRD is not installed: %s; install assisted-service, or on a cluster without it run "+
-			"`agent-classifier manifests --crds standalone | kubectl apply -f -`", strings.Join(missing, ", "))
+			"`agent-classifier manifests --crds standalone | kubectl apply --server-side -f -`", strings.Join(missing, ", "))
 	}
 	return nil
 }
