@@ -8,6 +8,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/agent-classifier/agent-classifier/internal/screen"
 )
 
 // Main runs the command that the arguments name, and gives the exit code.
@@ -16,7 +18,12 @@ func Main() int {
 	defer stop()
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	if newRootCommand().ExecuteContext(ctx) != nil {
+	root := newRootCommand()
+	setArgs(root, os.Args[0], os.Args[1:])
+	if err := root.ExecuteContext(ctx); err != nil {
+		page := screen.NewPage(os.Stderr, screen.Table)
+		page.Verbatim(0, screen.Plain, "Error: "+err.Error())
+		_ = page.Flush()
 		return 1
 	}
 	return 0
@@ -27,9 +34,18 @@ func newRootCommand() *cobra.Command {
 		Use:          "agent-classifier",
 		Short:        "Label bare-metal hosts by their hardware",
 		SilenceUsage: true,
+		// An error can quote a host, a rule or a file, so Main makes it printable.
+		SilenceErrors: true,
 	}
 	root.AddCommand(
+		newCheckCommand(),
+		newEvalCommand(),
+		newExplainCommand(),
+		newPreviewCommand(),
+		newReportCommand(),
 		newRunCommand(),
+		newManifestsCommand(),
+		newPruneCommand(),
 		newVersionCommand(),
 	)
 	return root

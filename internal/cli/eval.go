@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agent-classifier/agent-classifier/internal/eval"
+	"github.com/agent-classifier/agent-classifier/internal/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/screen"
+)
+
+func newEvalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval QUERY [AGENT...]",
+		Short: "Run a query on Agents, and group them by its result",
+		Long: `Run a jq query on Agents' inventories, and group the Agents by its result.
+
+For one Agent, print the result in full. An AGENT is a name, a namespace/name
+or a host name.`,
+		Example: `  # See which machines the hub has
+  agent-classifier eval .systemVendor.productName -A
+
+  # Try a rule's query on a dump
+  agent-classifier eval '.cpu.count >= 32' --agents agents.json
+
+  # Print exactly what a query sees
+  agent-classifier eval . worker-7 -n lab`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	s := addWork(cmd, runEval)
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return cobra.NoFileCompletions(cmd, args, typed)
+		}
+		return s.complete(fleet.Agents, agentNames)(cmd, args, typed)
+	}
+	return cmd
+}
+
+func runEval(ctx context.Context, j *job, args []string) (screen.Result, error) {
+	text, names := args[0], args[1:]
+	if err := eval.Compile(ctx, j.pool, text); err != nil {
+		return nil, err
+	}
+	j.mention(names...)
+	live, err := j.look(ctx, fleet.Agents)
+	if err != nil {
+		return nil, err
+	}
+	hosts, err := choose(live, names)
+	if err != nil {
+		return nil, err
+	}
+	evaluation, err := eval.Run(ctx, j.pool, text, hosts, j.progress.Stage("Evaluating", len(hosts)))
+	if err != nil {
+		return nil, err
+	}
+	if len(names) == 1 {
+		one := (*eval.OnOneAgent)(evaluation)
+		return one, one.Err()
+	}
+	return evaluation, nil
+}
+
+// choose gives the named hosts, or with no names all.
+func choose(live *fleet.Picture, names []string) ([]*fleet.Host, error) {
+	if len(names) == 0 {
+		return live.Hosts, nil
+	}
+	var hosts []*fleet.Host
+	for _, name := range names {
+		host, err := live.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts, nil
+}

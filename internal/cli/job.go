@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agent-classifier/agent-classifier/internal/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/screen"
+)
+
+// job is one run of a command that reads a hub.
+type job struct {
+	*source
+
+	pool     *query.Pool
+	progress *screen.Progress
+	// noted is the picture whose notes the user has to see.
+	noted *fleet.Picture
+}
+
+// work gives a result, an error, or both if the result is a failure.
+type work func(ctx context.Context, j *job, args []string) (screen.Result, error)
+
+// addWork has a command do some work and print its result. It adds the flags of a source, and -o.
+func addWork(cmd *cobra.Command, do work, moreFormats ...string) *source {
+	s := addSource(cmd)
+	formats := append([]string{string(screen.Table), string(screen.Wide), string(screen.JSON), string(screen.YAML)}, moreFormats...)
+	format := cmd.Flags().StringP("output", "o", "", "One of "+strings.Join(formats, ", "))
+	completeFlag(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *format != "" && !slices.Contains(formats, *format) {
+			return fmt.Errorf("--output is %q: use one of %s", *format, strings.Join(formats, ", "))
+		}
+		j := &job{source: s, pool: query.NewPool(runtime.GOMAXPROCS(0)), progress: screen.NewProgress(cmd.ErrOrStderr(), "Reading")}
+		result, err := j.run(cmd.Context(), do, args)
+		if cmd.Context().Err() != nil {
+			return errors.New("interrupted")
+		}
+		if result != nil {
+			err = cmp.Or(screen.Write(cmd.OutOrStdout(), screen.Format(*format), result), err)
+		}
+		if j.noted != nil {
+			page := screen.NewPage(cmd.ErrOrStderr(), screen.Table)
+			page.Warnings(j.noted.Notes)
+			err = cmp.Or(err, page.Flush())
+		}
+		return err
+	}
+	return s
+}
+
+// run does not wait for the work once it is interrupted, since nothing can cancel the reading of a file.
+func (j *job) run(ctx context.Context, do work, args []string) (screen.Result, error) {
+	defer j.progress.Stop()
+	defer j.pool.Close()
+	var result screen.Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = do(ctx, j, args)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// look reads the hub, and notes if it has no Agent in view.
+func (j *job) look(ctx context.Context, parts fleet.Parts) (*fleet.Picture, error) {
+	live, err := j.picture(ctx, parts)
+	if err == nil && len(live.Hosts) == 0 {
+		live.Notef("there is no Agent in %s; -n, -A and -l choose where to look", live.View)
+	}
+	j.noted = live
+	return live, err
+}
+
+// soundManifests reads -f, and fails where kubectl apply would.
+func (j *job) soundManifests() (*fleet.Manifests, error) {
+	manifests, err := j.manifests(j.offline())
+	if err != nil {
+		return nil, err
+	}
+	var errs []error
+	for _, problem := range manifests.Problems {
+		errs = append(errs, problem)
+	}
+	return manifests, errors.Join(errs...)
+}
+
+// forecast reads the hub, and works out its labels once the manifests are applied.
+func (j *job) forecast(ctx context.Context, manifests *fleet.Manifests, prune bool) (*forecast.Forecast, error) {
+	live, err := j.look(ctx, fleet.Agents|fleet.Rules|fleet.Pools)
+	if err != nil {
+		return nil, err
+	}
+	return j.evaluate(ctx, live, manifests, prune)
+}
+
+func (j *job) evaluate(ctx context.Context, live *fleet.Picture, manifests *fleet.Manifests, prune bool) (*forecast.Forecast, error) {
+	f, err := forecast.Plan(live, manifests, prune)
+	if err != nil {
+		return nil, err
+	}
+	j.noted = f.After
+	return f, f.Run(ctx, j.pool, j.progress.Stage("Evaluating", len(live.Hosts)))
+}

@@ -1,0 +1,104 @@
+package files
+
+import (
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	strictjson "sigs.k8s.io/json"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+)
+
+// Decode fills a typed object, and ignores the fields that the type lacks.
+func Decode[T any](object *unstructured.Unstructured, into *T) error {
+	data, err := json.Marshal(object.Object)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(data, into)
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		// Its own message can quote a value, and an Agent holds secrets.
+		return fmt.Errorf("%s has the wrong type or form", strings.ReplaceAll(string(wrong.JSONPointer), "/", "."))
+	}
+	return err
+}
+
+// IsRule reports whether the object is meant as a rule, even with a slip in its kind or apiVersion.
+func IsRule(object *unstructured.Unstructured) bool {
+	kind := strings.ToLower(object.GetKind())
+	return strings.Contains(kind, "agentclassification") ||
+		object.GroupVersionKind().Group == v1beta1.Group && strings.Contains(kind, "class")
+}
+
+// Rule decodes a rule of either kind as strictly as an API server does. It gives every reason why one would refuse
+// the object's form, and a nil rule if there is no telling what was meant.
+func Rule(object *unstructured.Unstructured) (v1beta1.Classification, []error) {
+	var rule v1beta1.Classification
+	required := []string{"labelKey", "query"}
+	switch object.GroupVersionKind() {
+	case v1beta1.GroupVersion.WithKind(v1beta1.AgentClassificationKind):
+		rule, required = &v1beta1.AgentClassification{}, append(required, "labelValue")
+	case v1beta1.GroupVersion.WithKind(v1beta1.ClusterAgentClassificationKind):
+		rule = &v1beta1.ClusterAgentClassification{}
+	default:
+		return nil, []error{fmt.Errorf("there is no kind %q in apiVersion %q: write %s or %s, in %s", object.GetKind(),
+			object.GetAPIVersion(), v1beta1.AgentClassificationKind, v1beta1.ClusterAgentClassificationKind, v1beta1.GroupVersion)}
+	}
+	written := maps.Clone(object.Object)
+	delete(written, "status")
+	data, err := json.Marshal(written)
+	if err != nil {
+		return nil, []error{err}
+	}
+	problems, err := strictjson.UnmarshalStrict(data, rule, strictjson.DisallowUnknownFields)
+	if err != nil {
+		return nil, []error{wrongType(err)}
+	}
+	for i, problem := range problems {
+		problems[i] = unknownField(problem)
+	}
+	if len(content.IsDNS1123Subdomain(rule.GetName())) > 0 {
+		problems = append(problems, errName)
+	}
+	for _, field := range required {
+		if value, _, _ := unstructured.NestedFieldNoCopy(written, "spec", field); value == nil {
+			problems, rule = append(problems, fmt.Errorf("spec.%s is required", field)), nil
+		}
+	}
+	return rule, problems
+}
+
+var errName = errors.New("metadata.name must be 1 to 253 lower-case letters, digits, '-' or '.', with a letter or digit at both ends")
+
+func wrongType(err error) error {
+	wrong, ok := errors.AsType[*stdjson.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	got, _, _ := strings.Cut(wrong.Value, " ")
+	got = map[string]string{"bool": "a boolean", "number": "a number", "string": "a string", "array": "a list", "object": "a map"}[got]
+	switch wrong.Type.String() {
+	case "string":
+		return fmt.Errorf("%s must be a string, but YAML reads it as %s: put the value in quotes", wrong.Field, got)
+	case "int32":
+		return fmt.Errorf("%s must be a whole number of 32 bits, without quotes", wrong.Field)
+	default:
+		return fmt.Errorf("%s cannot be %s", wrong.Field, got)
+	}
+}
+
+func unknownField(err error) error {
+	if field, ok := errors.AsType[strictjson.FieldError](err); ok {
+		switch field.FieldPath() {
+		case "spec.valueQuery", "spec.priority", "spec.namespaceSelector", "spec.agentSelector":
+			return fmt.Errorf("%w: only a %s has it", err, v1beta1.ClusterAgentClassificationKind)
+		}
+	}
+	return fmt.Errorf("%w: check its spelling and its indentation", err)
+}

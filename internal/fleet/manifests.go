@@ -1,0 +1,78 @@
+package fleet
+
+import (
+	"cmp"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/agent-classifier/agent-classifier/internal/files"
+)
+
+// Problem is what is wrong with a file, or with the object of a kind and name in it.
+type Problem struct {
+	Source, Kind, Name string
+	Err                error
+}
+
+func (p Problem) Error() string {
+	if p.Kind == "" {
+		return p.Err.Error()
+	}
+	return fmt.Sprintf("%s: %s %s: %v", p.Source, p.Kind, p.Name, p.Err)
+}
+
+// Manifests are the objects that a user means to apply.
+type Manifests struct {
+	*Picture
+
+	// Written is every rule as it was read, those that a later one replaces too.
+	Written []Rule
+	// Problems are the reasons why kubectl or an API server would refuse some.
+	Problems []Problem
+	// Ruleless are the paths that hold no rule.
+	Ruleless []string
+}
+
+// FromManifests reads rules strictly, with any Namespaces and NodePools. One without a namespace takes the given one.
+func FromManifests(paths []string, namespace string) *Manifests {
+	m := &Manifests{Picture: New(View{Selector: labels.Everything()})}
+	for _, path := range paths {
+		ruleless := true
+		unread := files.Read(path, func(source string, object *unstructured.Unstructured) {
+			var errs []error
+			if files.IsRule(object) {
+				ruleless, errs = false, m.addWritten(source, object, namespace)
+			} else if err := m.addSurroundings(object, namespace); err != nil {
+				errs = append(errs, err)
+			}
+			for _, err := range errs {
+				m.Problems = append(m.Problems, Problem{Source: source, Kind: object.GetKind(), Name: object.GetName(), Err: err})
+			}
+		})
+		for _, err := range unread {
+			m.Problems = append(m.Problems, Problem{Source: path, Err: err})
+		}
+		if ruleless && len(unread) == 0 {
+			m.Ruleless = append(m.Ruleless, path)
+		}
+	}
+	return m
+}
+
+func (m *Manifests) addWritten(source string, object *unstructured.Unstructured, namespace string) []error {
+	typed, problems := files.Rule(object)
+	if typed == nil {
+		return problems
+	}
+	typed.SetNamespace(cmp.Or(typed.GetNamespace(), namespace))
+	typed.SetDeletionTimestamp(nil)
+	rule := ruleOf(typed)
+	rule.Source = source
+	if earlier, twice := m.Rules[rule.ID()]; twice {
+		m.Notef("%s %s is in %s and again in %s: the later one counts", rule.Kind(), Title(rule.Rule), earlier.Source, source)
+	}
+	m.Written, m.Rules[rule.ID()] = append(m.Written, rule), rule
+	return problems
+}
