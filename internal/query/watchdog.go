@@ -28,20 +28,26 @@ func (w *worker) watchUntilIdle() {
 	)
 	for idle := 0; idle < ticksToRest; {
 		time.Sleep(tick)
-		w.mu.Lock()
-		if w.task != seen {
-			seen, since, idle = w.task, cpuTime(), 0
-		} else if seen.cpu == 0 {
+		w.mu.Lock() // until the verdict, lest it fall on the next query
+		w.beat()
+		switch current := w.task; {
+		case current != seen:
+			seen, since, idle = current, cpuTime(), 0
+		case current.cpu == 0:
 			idle++
-		} else {
-			// This also sends the answers so far, and finds out if the parent is gone.
-			w.replies.number(heartbeat)
-			flush(w.replies)
-			if cpuTime()-since > seen.cpu || memoryInUse() > maxMemory {
-				exit(watchdogWords)
-			}
+		case cpuTime()-since > current.cpu || memoryInUse() > maxMemory:
+			exit(watchdogWords)
 		}
 		w.mu.Unlock()
+	}
+}
+
+// beat sends a heartbeat in the middle of a request, with the answers so far,
+// and so finds out if the parent is gone.
+func (w *worker) beat() {
+	if w.task.cpu != 0 {
+		w.replies.number(heartbeat)
+		flush(w.replies)
 	}
 }
 

@@ -19,7 +19,7 @@ func Query(ctx context.Context, pool *query.Pool, inventory []byte, text string)
 	e := &explainer{pool: pool, inventory: inventory}
 	result := e.run(ctx, text)
 	part := newPart(text, result)
-	if e.err == nil && isTractable(result) {
+	if isTractable(result) {
 		parsed, err := gojq.Parse(text) // safe outside a worker, now that one has done it
 		if err != nil {
 			return Part{}, err
@@ -27,7 +27,10 @@ func Query(ctx context.Context, pool *query.Pool, inventory []byte, text string)
 		part.Text = parsed.String()
 		e.detail(ctx, &part, scope{}, parsed)
 	}
-	return part, e.err
+	if e.err != nil {
+		return Part{}, e.err
+	}
+	return part, nil
 }
 
 // explainer keeps the pool's first error, and runs nothing after it.
