@@ -60,7 +60,7 @@ type Finding struct {
 // Run reviews the manifests' rules against the hub of a forecast that has been run, which may be an empty one.
 // It calls step for each rule.
 func Run(ctx context.Context, pool *query.Pool, manifests *fleet.Manifests, f *forecast.Forecast, step func()) (*Review, error) {
-	review := &Review{Rules: len(manifests.Written)}
+	review := &Review{Rules: manifests.Count}
 	for _, p := range manifests.Problems {
 		review.add(Finding{Severity: Error, File: p.Source, Kind: p.Kind, Name: p.Name, Reason: invalidFileReason, Message: p.Err.Error()})
 	}
@@ -141,7 +141,7 @@ func (r *Review) Err(strict bool) error {
 func (r *Review) Draw(page *screen.Page) {
 	styles := map[Severity]screen.Style{Error: screen.Red, Warning: screen.Yellow}
 	for _, f := range r.Findings {
-		page.Heading(f.File+":", screen.Plain.Text(cmp.Or(f.Name, f.Kind)), styles[f.Severity].Textf("%s[%s]", f.Severity, f.Reason))
+		page.Heading(f.File+":", f.subject(), styles[f.Severity].Textf("%s[%s]", f.Severity, f.Reason))
 		page.Line(1, screen.Plain.Text(f.place()+f.Message))
 		if f.caret != "" {
 			page.Verbatim(2, screen.Cyan, f.caret)
@@ -149,6 +149,13 @@ func (r *Review) Draw(page *screen.Page) {
 	}
 	page.Heading("Checked "+screen.Count(r.Rules, "rule")+":",
 		screen.Plain.Text(screen.Count(r.Errors, "error")+", "+screen.Count(r.Warnings, "warning")))
+}
+
+func (f Finding) subject() screen.Text {
+	if f.Kind == "" {
+		return screen.Text{}
+	}
+	return screen.Plain.Text(cmp.Or(f.Name, f.Kind) + ":")
 }
 
 func (f Finding) place() string {

@@ -33,7 +33,7 @@ An AGENT is a name, a namespace/name or a host name.`,
 	var flags explainFlags
 	s := addWork(cmd, flags.run)
 	s.addFilenames(cmd)
-	cmd.Flags().StringVar(&flags.nodePool, "nodepool", "", "Say what stops the NodePool `NAME` from claiming it")
+	cmd.Flags().StringVar(&flags.nodePool, "nodepool", "", "Say what stops a claim by the NodePool `NAME`")
 	completeFlag(cmd, "nodepool", s.complete(fleet.Pools, poolNames))
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		s.mention(args...)

@@ -37,7 +37,7 @@ Without -n or -A, all namespaces that the rules reach are in view.`,
 	}
 	var flags previewFlags
 	addWork(cmd, flags.run, string(screen.Markdown)).requireFilenames(cmd)
-	cmd.Flags().BoolVar(&flags.prune, "prune", false, "Also delete the live rules in view that the files lack")
+	cmd.Flags().BoolVar(&flags.prune, "prune", false, "Also delete live rules that the files lack")
 	cmd.Flags().UintVar(&flags.maxChanged, "max-changed", 0, "Fail if more than `N` Agents would change")
 	flags.maxChanged = math.MaxUint // Set afterwards, so that the help shows no default.
 	return cmd

@@ -22,7 +22,7 @@ func Main() int {
 	setArgs(root, os.Args[0], os.Args[1:])
 	if err := root.ExecuteContext(ctx); err != nil {
 		page := screen.NewPage(os.Stderr, screen.Table)
-		page.Verbatim(0, screen.Plain, "Error: "+err.Error())
+		page.Error(err)
 		_ = page.Flush()
 		return 1
 	}

@@ -70,9 +70,11 @@ func New(view View) *Picture {
 	}
 }
 
-// Notef adds a note.
+// Notef adds a note, unless the picture has it already.
 func (p *Picture) Notef(format string, args ...any) {
-	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
+		p.Notes = append(p.Notes, note)
+	}
 }
 
 // SortedRules gives the rules in the order of their IDs.

@@ -27,7 +27,9 @@ func (p Problem) Error() string {
 type Manifests struct {
 	*Picture
 
-	// Written is every rule as it was read, those that a later one replaces too.
+	// Count is the number of rules in the files.
+	Count int
+	// Written are those that could be read, in their order, even where a later one has the same name.
 	Written []Rule
 	// Problems are the reasons why kubectl or an API server would refuse some.
 	Problems []Problem
@@ -62,6 +64,7 @@ func FromManifests(paths []string, namespace string) *Manifests {
 }
 
 func (m *Manifests) addWritten(source string, object *unstructured.Unstructured, namespace string) []error {
+	m.Count++
 	typed, problems := files.Rule(object)
 	if typed == nil {
 		return problems

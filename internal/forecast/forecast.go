@@ -58,9 +58,6 @@ func Plan(live *fleet.Picture, manifests *fleet.Manifests, prune bool) (*Forecas
 			return nil, err
 		}
 	}
-	if slices.ContainsFunc(f.Pools(), func(pool nodepool.Pool) bool { return pool.AgentNamespace == "" }) {
-		f.After.Notef("a NodePool whose HostedCluster is not known counts Agents from every namespace in view")
-	}
 	return f, nil
 }
 
@@ -69,6 +66,13 @@ func (f *Forecast) Pools() []nodepool.Pool {
 	return slices.DeleteFunc(f.After.Pools(), func(pool nodepool.Pool) bool {
 		return pool.AgentNamespace != "" && !f.After.View.Has(pool.AgentNamespace)
 	})
+}
+
+// Showing notes what is not known about a pool that goes into a result.
+func (f *Forecast) Showing(pool nodepool.Pool) {
+	if pool.AgentNamespace == "" {
+		f.After.Notef("a NodePool whose HostedCluster is not known is taken to claim from any namespace")
+	}
 }
 
 // RuleOf gives the rule that cast a ballot.

@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"reflect"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -57,15 +58,17 @@ func (f *Forecast) merge(manifests *fleet.Manifests, prune bool) {
 		}
 	}
 	if outside.Len() > 0 {
-		f.After.Notef("left out the files' rules in %v, since only %s is in view", sets.List(outside), view)
+		f.After.Notef("left out the files' rules in %s, since only %s is in view", list(outside), view)
 	}
 	if idle.Len() > 0 && populated.Len() > 0 {
-		f.After.Notef("the files have rules in %v, where no Agent is in view; a rule without a namespace takes that of -n", sets.List(idle))
+		f.After.Notef("the files have rules in %s, where no Agent is in view; a rule without a namespace takes that of -n", list(idle))
 	}
 	if wide && view.Namespaces != nil {
 		f.After.Notef("the files' cluster-wide rules also apply outside %s: -A shows all", view)
 	}
 }
+
+func list(namespaces sets.Set[string]) string { return strings.Join(sets.List(namespaces), ", ") }
 
 // apply puts a rule of the manifests in the place of the live one of its name.
 func (f *Forecast) apply(rule fleet.Rule) {

@@ -40,7 +40,11 @@ func poolsOf(f *forecast.Forecast) []Pool {
 			pools[i].count(o.Ref, was[i].Selects(o.Host.Host, o.Labels), pools[i].Selects(o.Host.Host, decided))
 		}
 	}
-	return slices.DeleteFunc(pools, func(p Pool) bool { return len(p.Gained)+len(p.Lost) == 0 })
+	pools = slices.DeleteFunc(pools, func(p Pool) bool { return len(p.Gained)+len(p.Lost) == 0 })
+	for _, pool := range pools {
+		f.Showing(pool.Pool)
+	}
+	return pools
 }
 
 func (p *Pool) count(agent fleet.Ref, before, after bool) {

@@ -81,7 +81,8 @@ type Rule struct {
 
 // Of reads a forecast that has been run.
 func Of(f *forecast.Forecast) *Preview {
-	p := &Preview{Summary: Summary{Agents: len(f.Outcomes)}, NodePools: poolsOf(f), Notes: f.After.Notes}
+	p := &Preview{Summary: Summary{Agents: len(f.Outcomes)}, NodePools: poolsOf(f)}
+	p.Notes = f.After.Notes
 	rules := map[*forecast.Rule]*Rule{}
 	for _, rule := range f.Rules {
 		rules[rule] = ruleOf(rule)

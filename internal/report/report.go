@@ -65,8 +65,9 @@ type Pool struct {
 
 // Of reads a forecast that has been run.
 func Of(f *forecast.Forecast) *Report {
-	r := &Report{Notes: f.After.Notes}
+	r := &Report{}
 	for _, pool := range f.Pools() {
+		f.Showing(pool)
 		r.NodePools = append(r.NodePools, Pool{Pool: pool})
 	}
 	values, failing := map[string]map[string]*Value{}, fleet.Groups{}
@@ -80,7 +81,7 @@ func Of(f *forecast.Forecast) *Report {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		r.Keys = append(r.Keys, r.keyOf(key, values[key]))
 	}
-	r.Failing = failing.Sorted()
+	r.Failing, r.Notes = failing.Sorted(), f.After.Notes
 	return r
 }
 

@@ -66,6 +66,15 @@ func (p *Page) Warnings(warnings []string) {
 	}
 }
 
+// Error wraps an error's first line, and keeps the layout of any others.
+func (p *Page) Error(err error) {
+	first, rest, _ := strings.Cut(err.Error(), "\n")
+	p.Line(0, Red.Text("Error:"), Plain.Text(first))
+	if rest != "" {
+		p.Verbatim(1, Plain, strings.TrimRight(rest, "\n"))
+	}
+}
+
 // Gap leaves an empty line, except at the top.
 func (p *Page) Gap() {
 	if p.started {

@@ -66,7 +66,7 @@ type Question struct{ Rule, NodePool string }
 // Of explains a host of a forecast that has been run.
 func Of(ctx context.Context, pool *query.Pool, f *forecast.Forecast, host *fleet.Host, q Question) (*Explanation, error) {
 	outcome := f.Outcomes[slices.Index(f.After.Hosts, host)]
-	e := &Explanation{Ref: host.Ref, Claimable: host.Claimable(), Notes: f.After.Notes}
+	e := &Explanation{Ref: host.Ref, Claimable: host.Claimable()}
 	rules, keys, err := subjects(f, outcome, q.Rule)
 	if err != nil {
 		return nil, err
@@ -92,6 +92,7 @@ func Of(ctx context.Context, pool *query.Pool, f *forecast.Forecast, host *fleet
 		}
 		e.Keys = append(e.Keys, key)
 	}
+	e.Notes = f.After.Notes
 	return e, nil
 }
 
@@ -159,6 +160,7 @@ func claimOf(f *forecast.Forecast, o forecast.Outcome, name string) (*Claim, err
 	} else if len(found) > 1 {
 		return nil, fmt.Errorf("several NodePools are named %q: choose one of %s", name, strings.Join(ids, ", "))
 	}
+	f.Showing(found[0])
 	demands := found[0].Demands(o.Host.Host, o.Decided())
 	return &Claim{Pool: found[0], Demands: demands, Claimable: !slices.ContainsFunc(demands, func(d nodepool.Demand) bool { return !d.Met })}, nil
 }
