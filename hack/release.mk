@@ -1,0 +1,57 @@
+# The image, the command line's binaries and the OLM bundle, and the checks on what they are made from.
+
+IMAGE           ?= agent-classifier:dev
+VERSION         ?= 0.1.0
+IMAGE_PLATFORMS ?= linux-amd64 linux-arm64
+DIST_PLATFORMS  ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+RELEASE_FLAGS   ?= -trimpath -ldflags='-s -w'
+
+# The oldest kustomize that the overlays support.
+KUSTOMIZE_VERSION := v4.5.7
+KUSTOMIZE         := bin/kustomize-$(KUSTOMIZE_VERSION)/kustomize
+
+binaries = $(foreach platform,$1,dist/agent-classifier-$(platform)$(if $(filter windows-%,$(platform)),.exe))
+
+.PHONY: image push dist bundle bin/release verify-config lint-release test-release FORCE
+
+image: bin/release $(call binaries,$(IMAGE_PLATFORMS)) ## Build the image into dist/, with no Docker daemon (IMAGE IMAGE_PLATFORMS)
+	rm -rf dist/image dist/image-*.tar
+	bin/release image '$(IMAGE)' dist/image $(filter dist/%,$^)
+
+push: image ## Push the image (IMAGE)
+	bin/release push '$(IMAGE)' dist/image
+
+dist: $(call binaries,$(DIST_PLATFORMS)) ## Build the command line into dist/, with checksums (DIST_PLATFORMS)
+	cd dist && shasum -a 256 $(^F) > SHA256SUMS
+
+bundle: bin/release ## Generate and validate the OLM bundle in dist/bundle (IMAGE VERSION)
+	rm -rf dist/bundle
+	bin/release bundle '$(IMAGE)' '$(VERSION)' config/bundle dist/bundle
+
+dist/agent-classifier-%: platform = $(subst -, ,$(basename $*))
+dist/agent-classifier-%: FORCE
+	GOOS=$(word 1,$(platform)) GOARCH=$(word 2,$(platform)) go build $(RELEASE_FLAGS) -o $@ .
+
+bin/release:
+	go build -C hack/release -o '$(CURDIR)/$@' .
+
+$(KUSTOMIZE):
+	$(call go-install,sigs.k8s.io/kustomize/kustomize/v4@$(KUSTOMIZE_VERSION))
+
+verify: verify-config
+lint: lint-release
+test: test-release
+
+# The CRDs still serve what each release stored, and kubectl's kustomize v5 renders each overlay as v4 does.
+verify-config: $(KUSTOMIZE) $(HUB)
+	go test ./config
+	for overlay in $(sort $(dir $(shell find config -name kustomization.yaml))); do \
+		old=$$($(KUSTOMIZE) build $$overlay); \
+		'$(KUBEBUILDER_ASSETS)/kubectl' kustomize $$overlay | diff -u <(echo "$$old") -; \
+	done
+
+lint-release: $(GOLANGCI_LINT)
+	cd hack/release && '$(CURDIR)/$(GOLANGCI_LINT)' run --allow-serial-runners ./...
+
+test-release:
+	go test -C hack/release ./...

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/operator-framework/api/pkg/manifests"
+	"github.com/operator-framework/api/pkg/validation"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/yaml"
+)
+
+var bundleAnnotations = map[string]string{
+	"operators.operatorframework.io.bundle.mediatype.v1":       "registry+v1",
+	"operators.operatorframework.io.bundle.manifests.v1":       "manifests/",
+	"operators.operatorframework.io.bundle.metadata.v1":        "metadata/",
+	"operators.operatorframework.io.bundle.package.v1":         product,
+	"operators.operatorframework.io.bundle.channels.v1":        "stable",
+	"operators.operatorframework.io.bundle.channel.default.v1": "stable",
+}
+
+// writeBundle turns what an overlay renders into a bundle, and validates what it wrote.
+func writeBundle(image, version, overlay, folder string) error {
+	objects, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), overlay)
+	if err != nil {
+		return err
+	}
+	csv, others, err := fold(objects.Resources(), image, version)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(
+		writeYAML(folder, "metadata/annotations.yaml", map[string]map[string]string{"annotations": bundleAnnotations}),
+		writeYAML(folder, "manifests/"+product+".clusterserviceversion.yaml", csv),
+		writeFile(folder, "bundle.Dockerfile", dockerfile()),
+	)
+	for _, object := range others {
+		err = errors.Join(err, writeYAML(folder, "manifests/"+object.GetName()+"."+strings.ToLower(object.GetKind())+".yaml", object))
+	}
+	if err != nil {
+		return err
+	}
+	return validate(folder)
+}
+
+func dockerfile() []byte {
+	text := []byte("FROM scratch\n")
+	for _, key := range slices.Sorted(maps.Keys(bundleAnnotations)) {
+		text = fmt.Appendf(text, "LABEL %s=%s\n", key, bundleAnnotations[key])
+	}
+	return append(text, "COPY manifests /manifests/\nCOPY metadata /metadata/\n"...)
+}
+
+func writeYAML(folder, name string, value any) error {
+	content, err := yaml.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return writeFile(folder, name, content)
+}
+
+func writeFile(folder, name string, content []byte) error {
+	path := filepath.Join(folder, name)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644)) //nolint:gosec // A bundle is public.
+}
+
+// validate leaves out the validator of architectures, which pulls the image with Docker, and the deprecated ones.
+func validate(folder string) error {
+	bundle, err := manifests.GetBundleFromDir(folder)
+	if err != nil {
+		return err
+	}
+	validators := validation.DefaultBundleValidators.WithValidators(
+		validation.ObjectValidator, validation.OperatorHubV2Validator, validation.StandardCapabilitiesValidator,
+		validation.StandardCategoriesValidator, validation.AlphaDeprecatedAPIsValidator, validation.GoodPracticesValidator,
+	)
+	for _, result := range validators.Validate(bundle.ObjectsToValidate()...) {
+		for _, warning := range result.Warnings {
+			log.Print(warning)
+		}
+		for _, fault := range result.Errors {
+			err = errors.Join(err, fault)
+		}
+	}
+	return err
+}
