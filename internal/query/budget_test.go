@@ -2,6 +2,7 @@ package query_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -33,9 +34,7 @@ func hostWithDisks(count int) string {
 var _ = Describe("The budget", func() {
 	DescribeTable("stops one query of a batch, and no other",
 		func(text string) {
-			pool := newPool(1)
-			run(pool, host, ".")
-			Expect(run(pool, host, ".cpu.count == 8", text, ".cpu.count == 9")).To(Equal([]query.Result{yes, overBudget, no}))
+			Expect(run(newPool(1), host, text, ".cpu.count == 8")).To(HaveExactElements(overBudget, yes))
 		},
 		Entry("an endless loop", `.cpu.count | until(. < 0; . + 1)`),
 		Entry("an endless loop that catches errors", `def f: try f catch f; f`),
@@ -61,14 +60,16 @@ var _ = Describe("The budget", func() {
 		Entry("many slow steps", `("x" * 1e7) as $s | all(range(2e4); $s | length > 0)`),
 	)
 
-	It("stops several queries of a batch", func() {
-		Expect(run(newPool(1), host, greedy, greedy, "true", stuck, "false", greedy)).
-			To(Equal([]query.Result{overBudget, overBudget, yes, overBudget, no, overBudget}))
+	It("finds the culprits of a batch, in a worker that has been used", func() {
+		pool := newPool(1)
+		run(pool, host, ".")
+		Expect(run(pool, host, "true", greedy, greedy, "true", stuck, "false", greedy)).
+			To(HaveExactElements(yes, overBudget, overBudget, yes, overBudget, no, overBudget))
 	})
 
 	It("is each query's own", func() {
 		const costly = `all(range(1e4); . >= 0) and ("x" * 5e6 | length > 0)`
-		queries := strings.Split(strings.Repeat(costly+"\n", 39)+costly, "\n")
+		queries := slices.Repeat([]string{costly}, 40)
 		Expect(run(newPool(1), host, queries...)).To(HaveEach(yes))
 	})
 
