@@ -1,0 +1,9 @@
+# arch=x86_64 or aarch64, as the kernel names it.
+apiVersion: agent-install.openshift.io/v1beta1
+kind: ClusterAgentClassification
+metadata:
+  name: arch
+spec:
+  labelKey: arch
+  query: .cpu.architecture != null
+  valueQuery: .cpu.architecture

@@ -1,0 +1,9 @@
+# fast-nic=true: some port has a link of 25 Gbit/s or more. Without a link the speed is -1.
+apiVersion: agent-install.openshift.io/v1beta1
+kind: ClusterAgentClassification
+metadata:
+  name: fast-nic
+spec:
+  labelKey: fast-nic
+  labelValue: "true"
+  query: any(.interfaces[]?; .speedMbps >= 25000)

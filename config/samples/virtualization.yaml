@@ -1,0 +1,10 @@
+# virtualization=true or false: whether the CPU offers Intel VT-x or AMD-V.
+# Only x86 flags tell, so other architectures get no label.
+apiVersion: agent-install.openshift.io/v1beta1
+kind: ClusterAgentClassification
+metadata:
+  name: virtualization
+spec:
+  labelKey: virtualization
+  query: .cpu.architecture == "x86_64" and .cpu.flags != null
+  valueQuery: any(.cpu.flags[]; . == "vmx" or . == "svm")
