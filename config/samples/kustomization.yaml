@@ -1,8 +1,5 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-# Sorted by name, the catch-all of tiers.yaml would arrive first and label large hosts for a moment.
-sortOptions:
-  order: fifo
 resources:
 - accelerator.yaml
 - arch.yaml

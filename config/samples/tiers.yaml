@@ -1,10 +1,11 @@
 # tier=gold, silver or bronze. The queries overlap, and the highest priority wins. The catch-all is below 0,
 # so a namespace's own rule for this key overrides it, and only it.
-# The highest priority comes first, so that no host carries a lower tier while the rules arrive.
+# The highest priority comes first, in the file and by name, which is how kustomize sorts.
+# So no host carries a lower tier while the rules arrive.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
-  name: tier-gold
+  name: tier-1-gold
 spec:
   labelKey: tier
   labelValue: gold
@@ -14,7 +15,7 @@ spec:
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
-  name: tier-silver
+  name: tier-2-silver
 spec:
   labelKey: tier
   labelValue: silver
@@ -24,7 +25,7 @@ spec:
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
-  name: tier-bronze
+  name: tier-3-bronze
 spec:
   labelKey: tier
   labelValue: bronze
