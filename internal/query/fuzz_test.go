@@ -39,8 +39,11 @@ func checkAnyText(g Gomega, pool *query.Pool, text string) query.Result {
 	g.Expect(results[2]).To(And(Equal(results[0]), HaveField("Type", query.String)), text)
 
 	result := results[1]
-	g.Expect(result.Cause == "").To(Equal(result.Failure == query.None), text)
-	g.Expect(result.Cause).To(MatchRegexp(`^[^\pC\p{Zl}\p{Zp}]{0,200}$`), text)
+	if result.Failure == query.None {
+		g.Expect(result.Cause).To(BeEmpty(), text)
+		return result
+	}
+	g.Expect(result.Cause).To(MatchRegexp(`^[^\pC\p{Zl}\p{Zp}]{1,200}$`), text)
 	if result.Failure == query.Invalid {
 		g.Expect(result.Cause).To(MatchRegexp(`^line \d+, column \d+: `), text)
 	}

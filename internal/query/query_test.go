@@ -56,7 +56,7 @@ var _ = Describe("A pool", Ordered, ContinueOnFailure, func() {
 
 		Entry(nil, "true and\n  ) x", invalid(`line 2, column 3: unexpected token ")"`)),
 		Entry(nil, ".cpu.count >\n", invalid("line 1, column 13: unexpected EOF after `.cpu.count >`")),
-		Entry(nil, `"é" | lenght`, invalid("line 1, column 7: function not defined: lenght/0")),
+		Entry(nil, `"é" | size`, invalid("line 1, column 7: function not defined: size/0")),
 		Entry(nil, ``, invalid(`line 1, column 1: missing query (try ".")`)),
 		Entry(nil, strings.Repeat(" ", query.MaxLength-4)+"true", yes),
 		Entry(nil, strings.Repeat(" ", query.MaxLength)+"true", invalid("line 1, column 16385: the query is longer than 16384 bytes")),

@@ -2,7 +2,6 @@ package explain_test
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -24,14 +23,14 @@ const host = `{"hostname":"node\u202e1","cpu":{"count":8,"architecture":"x86_64"
 var marks = map[explain.Outcome]string{explain.Held: "✓", explain.NotHeld: "✗", explain.Failed: "!"}
 
 func outline(part explain.Part, indent string) []string {
-	line := indent + marks[part.Outcome] + " " + part.Text
+	words := []string{indent + marks[part.Outcome], part.Text}
 	for _, value := range part.Saw {
-		line += fmt.Sprintf(" <%s>", value)
+		words = append(words, "<"+value.String()+">")
 	}
 	if part.Cause != "" {
-		line += " <" + part.Cause + ">"
+		words = append(words, "<"+part.Cause+">")
 	}
-	lines := []string{line}
+	lines := []string{strings.Join(words, " ")}
 	for _, child := range part.Parts {
 		lines = append(lines, outline(child, indent+string(part.Operator)+" ")...)
 	}
