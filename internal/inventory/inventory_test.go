@@ -31,7 +31,8 @@ func surveyOf(inventories ...string) inventory.Survey {
 var _ = DescribeTable("Empty",
 	func(raw string, empty bool) {
 		Expect(inventory.Empty([]byte(raw))).To(Equal(empty))
-		Expect(shapeOf(raw) == inventory.Shape{}).To(Equal(empty))
+		shapeless := shapeOf(raw) == inventory.Shape{}
+		Expect(shapeless).To(Equal(empty))
 	},
 	EntryDescription("%s: %t"),
 	Entry(nil, ``, true),

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/itchyny/gojq"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"pgregory.net/rapid"
@@ -49,6 +50,9 @@ func soundQueries() (queries []string) {
 var _ = Describe("a sound query", func() {
 	for _, text := range soundQueries() {
 		It(text, func() {
+			parsed, err := gojq.Parse(text)
+			Expect(err).NotTo(HaveOccurred())
+			Expect(gojq.Compile(parsed)).Error().NotTo(HaveOccurred())
 			Expect(lint.Query(text, known)).To(BeEmpty())
 			// Lint is silent on text that it gives up on, so show that it read this to the end.
 			Expect(lint.Query("("+text+"\n) and now", known)).To(HaveExactElements(HaveField("Reason", lint.ReadsClock)))

@@ -47,7 +47,8 @@ func (l *linter) query(q *gojq.Query, in value, s *scope) value {
 		return l.logic(q, in, s)
 	case gojq.OpAssign, gojq.OpModify, gojq.OpUpdateAdd, gojq.OpUpdateSub,
 		gojq.OpUpdateMul, gojq.OpUpdateDiv, gojq.OpUpdateMod, gojq.OpUpdateAlt:
-		return l.assignment(q, in, s)
+		l.assignment(q, in, s)
+		return value{} // It may have gained any field.
 	default:
 		return l.binary(q.Op, l.query(q.Left, in, s), l.query(q.Right, in, s))
 	}
@@ -70,14 +71,12 @@ func (l *linter) binary(op gojq.Operator, left, right value) value {
 	}
 }
 
-// assignment loses track of its input, which may gain any field.
-func (l *linter) assignment(q *gojq.Query, in value, s *scope) value {
+func (l *linter) assignment(q *gojq.Query, in value, s *scope) {
 	l.leniently(func() { l.query(q.Left, in, s) })
 	if q.Op == gojq.OpModify {
 		in = value{}
 	}
 	l.query(q.Right, in, s)
-	return value{}
 }
 
 func (l *linter) leniently(walk func()) {
