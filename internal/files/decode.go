@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/go-json-experiment/json"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -31,9 +32,11 @@ func Decode[T any](object *unstructured.Unstructured, into *T) error {
 
 // IsRule reports whether the object is meant as a rule, even with a slip in its kind or apiVersion.
 func IsRule(object *unstructured.Unstructured) bool {
-	kind := strings.ToLower(object.GetKind())
-	return strings.Contains(kind, "agentclassification") ||
-		object.GroupVersionKind().Group == v1beta1.Group && strings.Contains(kind, "class")
+	const slips = 3
+	near := func(kind string) bool {
+		return levenshtein.ComputeDistance(strings.ToLower(object.GetKind()), strings.ToLower(kind)) <= slips
+	}
+	return near(v1beta1.AgentClassificationKind) || near(v1beta1.ClusterAgentClassificationKind)
 }
 
 // Rule decodes a rule of either kind as strictly as an API server does. It gives every reason why one would refuse

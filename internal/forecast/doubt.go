@@ -6,12 +6,15 @@ import (
 )
 
 // doubts counts the labels whose fate a picture cannot tell, because it lacks what the controller would know.
-type doubts struct{ rulesMissing, writerUnknown int }
+type doubts struct{ rulesMissing, writerUnknown, orphaned int }
 
 func (d doubts) note(picture *fleet.Picture) {
 	if d.rulesMissing > 0 {
 		picture.Notef("the live rules are not all known, so labels that no known rule gives are shown as they are (%d in all); "+
 			"a dump should hold agentclassifications and clusteragentclassifications too", d.rulesMissing)
+	}
+	if d.orphaned > 0 {
+		picture.Notef("labels whose rule is gone are shown as lost (%d in all); a dump should hold both kinds of rule", d.orphaned)
 	}
 	if d.writerUnknown > 0 {
 		picture.Notef("the controller removes labels that it wrote, and the Agents have no managedFields to tell which those are "+
@@ -24,10 +27,14 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 	decision := classify.Decide(host.Host, ballots)
 	for i := range decision {
 		switch s := &decision[i]; {
-		case !s.Have.Present || s.Ground == classify.ByPin || s.Ground == classify.ByRule:
+		case !s.Have.Present || s.Ground == classify.ByRule || s.Ground == classify.ByPin && len(s.Ballots) > 0:
 		case f.After.RulesMissing && f.Giver(host, s) == nil:
+			// An unknown rule may give the label, or refuse the pin.
 			s.Want = s.Have
 			unsure.rulesMissing++
+		case s.Ground == classify.ByPin:
+		case !s.Want.Present && f.Giver(host, s) == nil:
+			unsure.orphaned++
 		case host.WritersUnknown && s.Want.Present && goesIfOurs(host, s):
 			unsure.writerUnknown++
 			if giver := f.Giver(host, s); giver != nil && giver.Was != nil {

@@ -86,7 +86,8 @@ func (p *Page) Gap() {
 func (p *Page) Heading(title string, remarks ...Text) {
 	p.Gap()
 	if p.format == Markdown {
-		p.println("**" + escape(Plain.Text(title).text) + "** " + codeSpans(remarks) + "\n")
+		p.println("**" + escape(Plain.Text(title).text) + "** " + codeSpans(remarks))
+		p.println("")
 		return
 	}
 	p.Line(0, append([]Text{Bold.Text(title)}, remarks...)...)
