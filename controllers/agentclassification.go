@@ -96,7 +96,7 @@ func (r *AgentClassificationReconciler) updateStatus(
 	if err != nil || result.Equal(memory.result) {
 		return 0, err
 	}
-	if !result.IsStoredIn(rule.GetStatus()) {
+	if memory.needsWrite(result, rule.GetStatus()) {
 		if wait := memory.tooSoon(result); wait > 0 {
 			return wait, nil
 		}
@@ -106,7 +106,7 @@ func (r *AgentClassificationReconciler) updateStatus(
 		memory.written = time.Now()
 		r.announce(report, memory.troubles, result)
 	}
-	memory.remember(result)
+	memory.remember(result, rule.GetStatus())
 	return 0, nil
 }
 

@@ -71,7 +71,7 @@ func (r *AgentLabelReconciler) Reconcile(ctx context.Context, request ctrl.Reque
 		ctrl.LoggerFrom(ctx).Info("Wrote labels", "changes", task.Changes)
 	}
 	r.reportIgnoredPins(ctx, host, r.State.ledger.Record(task, host, time.Now()))
-	return ctrl.Result{}, nil
+	return ctrl.Result{RequeueAfter: task.Revisit}, nil
 }
 
 func (r *AgentLabelReconciler) evaluate(ctx context.Context, id types.NamespacedName) (*ledger.Task, error) {
@@ -87,7 +87,7 @@ func (r *AgentLabelReconciler) evaluate(ctx context.Context, id types.Namespaced
 	return task, nil
 }
 
-// abandonOrphan forgets an Agent whose Namespace was removed by force: it can never be written, and would keep every
+// abandonOrphan gives up an Agent whose Namespace was removed by force: it cannot be written, and would keep every
 // cluster-wide rule from becoming ready. Any other Agent is woken when its Namespace is seen.
 func (r *AgentLabelReconciler) abandonOrphan(ctx context.Context, task *ledger.Task) error {
 	err := r.State.client.Get(ctx, types.NamespacedName{Name: task.Host.Namespace}, &corev1.Namespace{})

@@ -7,6 +7,7 @@ import (
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/status"
 )
@@ -25,9 +26,17 @@ type memory struct {
 	written time.Time
 	// replaced is the version that the last write replaced. While the ledger still has it, it is stale.
 	replaced string
+	// keepsAll says that the rule's CRD has been seen to store the fields that a hub's prunes.
+	keepsAll bool
 }
 
-func (m *memory) remember(result status.Result) {
+// needsWrite does not take fields that another writer dropped for pruned ones.
+func (m *memory) needsWrite(result status.Result, stored *v1beta1.AgentClassificationStatus) bool {
+	return !result.IsStoredIn(stored) || m.keepsAll && stored.ObservedGeneration == 0
+}
+
+func (m *memory) remember(result status.Result, stored *v1beta1.AgentClassificationStatus) {
+	m.keepsAll = stored.ObservedGeneration != 0
 	m.result, m.generation = result, result.Generation
 	m.noteTroubles(result.Conditions)
 }

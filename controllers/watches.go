@@ -70,6 +70,7 @@ func (s *State) setSchema(ctx context.Context, crd *apiextensionsv1.CustomResour
 		log.FromContext(ctx).Error(err, "Queries will not be checked for unknown fields")
 	}
 	s.schema.Store(schema)
+	s.ledger.WakeWarned()
 }
 
 // awaitSuccessors holds back the deletion of a live namespaced rule until every cluster-wide rule that exists has been

@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
@@ -42,6 +43,8 @@ func NewClient(config *rest.Config) (*Client, error) {
 	config.QPS, config.RateLimiter = -1, nil
 	// Compressing a list of Agents takes the API server longer than sending it.
 	config.DisableCompression = true
+	// The API server warns of the finalizer's name, and on a hub of the pruned fields, at every write.
+	config.WarningHandlerWithContext = log.NewKubeAPIWarningLogger(log.KubeAPIWarningLoggerOptions{Deduplicate: true})
 
 	scheme := runtime.NewScheme()
 	builder := runtime.NewSchemeBuilder(v1beta1.AddToScheme, corev1.AddToScheme, eventsv1.AddToScheme,

@@ -15,6 +15,8 @@ import (
 type agent struct {
 	host  *classify.Host
 	shape inventory.Shape
+	// replaced holds the versions that our own writes have replaced since the watch last caught up.
+	replaced []string
 	// urgent is set from a change of the Agent's own until it has been decided.
 	urgent bool
 	// undecided is set from the start of a task until it is recorded. A write that lost a race stays so, and
@@ -41,8 +43,11 @@ func (l *Ledger) SetAgent(host *classify.Host) {
 		l.addAgent(host)
 		return
 	}
+	if slices.Contains(a.replaced, host.ResourceVersion) {
+		return
+	}
 	old := a.host
-	a.host = host
+	a.host, a.replaced = host, nil
 	sameLabels, sameInventory := maps.Equal(old.Labels, host.Labels), bytes.Equal(old.Inventory, host.Inventory)
 	if sameLabels {
 		host.Labels = old.Labels
@@ -91,7 +96,9 @@ func (l *Ledger) count(a *agent) {
 	if a.host.Inventory != nil {
 		a.shape = inventory.ShapeOf(a.host.Inventory)
 	}
-	add(l.census, a.shape, 1)
+	if add(l.census, a.shape, 1); l.census[a.shape] == 1 && l.leading() {
+		l.wakeWarned()
+	}
 }
 
 func (l *Ledger) removeAgent(a *agent) {
@@ -112,13 +119,13 @@ func (l *Ledger) removeAgent(a *agent) {
 	}
 }
 
-// SetNamespace records a Namespace's labels, and wakes its Agents if a selector reads them.
+// SetNamespace records a Namespace's labels, and wakes its Agents if it is new or a selector reads them.
 func (l *Ledger) SetNamespace(name string, set labels.Set) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	old, known := l.namespaces[name]
 	l.namespaces[name] = set
-	if known && maps.Equal(old, set) || !l.needsNamespaces() {
+	if known && (maps.Equal(old, set) || !l.needsNamespaces()) {
 		return
 	}
 	for a := range l.agentsIn(name) {

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -21,9 +22,24 @@ type fight struct {
 	changed   time.Time
 	repairs   []time.Time
 	contested bool
+	// flipping is set when a contested label was put right and then undone again. From then on it counts as contested
+	// even while it is right, or the rule's status would be written at every flip.
+	flipping bool
 }
 
-// concedes reports whether a key that needs a write is to be left as it is.
+// contests gives the keys that are to be left as they are.
+func (a *agent) contests(decision classify.Decision, now time.Time) []string {
+	// For a key that nothing names any more, no label is wanted.
+	maps.DeleteFunc(a.fights, func(key string, f *fight) bool { return f.want.Present && decision.Key(key) == nil })
+	var keys []string
+	for _, s := range decision {
+		if a.concedes(s, now) {
+			keys = append(keys, s.Key)
+		}
+	}
+	return keys
+}
+
 func (a *agent) concedes(s classify.Settlement, now time.Time) bool {
 	f := a.fights[s.Key]
 	if f != nil && f.want != s.Want {
@@ -47,11 +63,12 @@ func (a *agent) concedes(s classify.Settlement, now time.Time) bool {
 func (f *fight) concedes(have classify.Label, now time.Time) bool {
 	if have != f.seen {
 		f.contested = f.contested && now.Sub(f.changed) < fightWindow
+		f.flipping = f.contested && (f.flipping || f.seen == f.want)
 		f.seen, f.changed = have, now
 	}
 	f.repairs = slices.DeleteFunc(f.repairs, func(at time.Time) bool { return now.Sub(at) >= fightWindow })
 	if have == f.want {
-		return false
+		return f.flipping && now.Sub(f.changed) < fightWindow
 	}
 	f.contested = f.contested || len(f.repairs) >= maxRepairs
 	return f.contested

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"sync"
 
+	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
@@ -72,6 +74,21 @@ func (l *Ledger) WakeRules(wake func(id types.NamespacedName)) {
 	l.onRule = wake
 	for id := range l.rules {
 		wake(id)
+	}
+}
+
+// WakeWarned wakes the rules whose status has a warning, which what is known of the inventory's fields may lift.
+func (l *Ledger) WakeWarned() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.wakeWarned()
+}
+
+func (l *Ledger) wakeWarned() {
+	for id, r := range l.rules {
+		if conditionsv1.IsStatusConditionTrue(r.object.GetStatus().Conditions, v1beta1.QueryWarningsCondition) {
+			l.wakeRule(id)
+		}
 	}
 }
 

@@ -28,8 +28,8 @@ func (l *Ledger) Record(t *Task, written *classify.Host, now time.Time) []Ignore
 		return nil
 	}
 	// The write named the version that it replaced, so the watch cannot yet bring one between the two.
-	if a.host.ResourceVersion == t.Host.ResourceVersion {
-		a.host = written
+	if version := t.Host.ResourceVersion; a.host.ResourceVersion == version && written.ResourceVersion != version {
+		a.host, a.replaced = written, append(a.replaced, version)
 	}
 	if maps.Equal(settled, a.host.Labels) {
 		a.settled = a.host.Labels
@@ -50,13 +50,23 @@ func (l *Ledger) RecordRefusal(t *Task, cause string) {
 	l.enter(t, entries)
 }
 
+// Abandon ends a task whose Agent or Namespace turned out to be gone. The Agent then counts for no rule and holds up
+// none. It is not forgotten, since a Namespace that was removed by force can come back with its Agents.
+func (l *Ledger) Abandon(t *Task) {
+	t.Ballots = nil
+	entries := t.entries("")
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.enter(t, entries)
+}
+
 // entries gives what the task means for each rule's tally, given why its write was refused, if it was.
 func (t *Task) entries(refused string) []entry {
 	entries := make([]entry, len(t.candidates))
 	ballots := t.Ballots
 	for i, r := range t.candidates {
 		var o outcome
-		if _, changed := t.Changes[r.Key]; changed {
+		if refused != "" && t.changesKeyOf(r) {
 			o.refusal = refused
 		}
 		if len(ballots) > 0 && ballots[0].Rule == r.Rule {
@@ -66,6 +76,14 @@ func (t *Task) entries(refused string) []entry {
 		entries[i] = entry{revision: r, outcome: unique.Make(o)}
 	}
 	return entries
+}
+
+// changesKeyOf also looks at the key that a rule had before an edit.
+func (t *Task) changesKeyOf(r *revision) bool {
+	return slices.ContainsFunc(t.candidates, func(other *revision) bool {
+		_, changed := t.Changes[other.Key]
+		return changed && other.ID() == r.ID()
+	})
 }
 
 func (t *Task) describe(o *outcome, b classify.Ballot) {

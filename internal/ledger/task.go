@@ -30,6 +30,8 @@ type Task struct {
 	Ballots []classify.Ballot
 	// Changes is what Plan found to write.
 	Changes classify.Changes
+	// Revisit, unless zero, is when the Agent needs another task even if nothing changes.
+	Revisit time.Duration
 
 	agent      *agent
 	shape      inventory.Shape
@@ -98,20 +100,12 @@ func (l *Ledger) Plan(t *Task, now time.Time) bool {
 		l.wake(t.agent)
 		return false
 	}
-	for _, s := range t.decision {
-		if t.agent.concedes(s, now) {
-			delete(t.Changes, s.Key)
-			t.conceded = append(t.conceded, s.Key)
+	t.conceded = t.agent.contests(t.decision, now)
+	for _, key := range t.conceded {
+		if _, wrong := t.Changes[key]; !wrong {
+			t.Revisit = fightWindow
 		}
+		delete(t.Changes, key)
 	}
 	return true
-}
-
-// Abandon ends a task whose Agent turned out to be gone, unless a newer version has been seen.
-func (l *Ledger) Abandon(t *Task) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if a := l.agent(t.Host.ID()); a == t.agent && a.host == t.Host {
-		l.removeAgent(a)
-	}
 }
