@@ -1,0 +1,78 @@
+package subsystem
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/agent-classifier/agent-classifier/internal/testhub"
+)
+
+var _ = Describe("Starting", func() {
+	// failure gives what `run` says as it refuses to start.
+	failure := func(h testHub, flags ...string) string {
+		GinkgoHelper()
+		controller := h.run(flags...)
+		Eventually(controller.Done()).Should(BeClosed())
+		Expect(controller.Stop()).To(MatchError("exit status 1"))
+		return controller.Log()
+	}
+	written := func(content string) string {
+		file := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
+		Expect(os.WriteFile(file, []byte(content), 0o600)).To(Succeed())
+		return file
+	}
+
+	It("needs nothing but a kubeconfig, logs JSON, and ends cleanly on SIGTERM", func() {
+		s := newScene(sharedHub())
+		s.load(agentSpec{Name: "a", CPUs: 32})
+		s.apply(bigHosts)
+		controller := must(s.Launch(s.ctx, binary, "run"))
+		DeferCleanup(controller.Kill)
+		s.expectStatus(bigHosts, "Applied matched=1")
+		Expect(controller.Stop()).To(Succeed())
+		for line := range strings.Lines(controller.Log()) {
+			Expect(json.Valid([]byte(line))).To(BeTrue(), line)
+		}
+	})
+
+	DescribeTable("names the cause and the cure of a bad kubeconfig",
+		func(file func() string, cause string) {
+			Expect(failure(sharedHub(), "--kubeconfig", file())).To(MatchRegexp(cause + ".*(--kubeconfig|in the kubeconfig)"))
+		},
+		Entry("that does not exist", func() string { return written("") + ".missing" }, "kubeconfig.missing: no such file"),
+		Entry("that is not one", func() string { return written("[") }, "error loading config file"),
+		Entry("whose server is down", func() string {
+			server := httptest.NewServer(nil)
+			server.Close()
+			return written(fmt.Sprintf(`{"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}],
+				"clusters": [{"name": "c", "cluster": {"server": %q}}]}`, server.URL))
+		}, "connection refused"),
+	)
+
+	It("names the permissions that it lacks, and the role that has them", func(ctx SpecContext) {
+		h := sharedHub()
+		kubeconfig := must(h.AddUser("reader"))
+		Expect(h.Grant(ctx, "reader", "", rbacv1.PolicyRule{
+			APIGroups: []string{"agent-install.openshift.io"}, Resources: []string{"agents"}, Verbs: []string{"list", "watch"},
+		})).To(Succeed())
+		Expect(failure(h, "--kubeconfig", kubeconfig)).To(And(
+			MatchRegexp("forbidden to .*patch agents.agent-install.openshift.io.*ClusterRole agent-classifier"),
+			Not(ContainSubstring("list agents."))))
+		Expect(failure(h, "--leader-elect", "--leader-election-namespace=kube-public")).To(
+			MatchRegexp("forbidden to .*leases.* in namespace kube-public.*--leader-election-namespace"))
+	})
+
+	It("names the CRDs that are missing, and how to install them", func() {
+		h := privateHub(testhub.Options{CRDs: func() ([]*testhub.CRD, error) { return nil, nil }})
+		Expect(failure(h)).To(MatchRegexp(
+			"not installed: agentclassifications.agent-install.openshift.io, agents.agent-install.openshift.io.*manifests --crds"))
+	})
+})
