@@ -70,7 +70,7 @@ func (p *Picture) addStored(source string, object *unstructured.Unstructured, na
 		err = p.addSurroundings(object, namespace)
 	}
 	if err != nil {
-		return Problem{Source: cmp.Or(source, "the cluster"), Kind: object.GetKind(), Name: object.GetName(), Err: err}
+		return ObjectError{Source: cmp.Or(source, "the cluster"), Kind: object.GetKind(), Name: object.GetName(), Err: err}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package fleet
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
@@ -10,17 +11,17 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/files"
 )
 
-// Problem is what is wrong with a file, or with the object of a kind and name in it.
-type Problem struct {
+// ObjectError is what is wrong with a file, or with the object of a kind and name in it.
+type ObjectError struct {
 	Source, Kind, Name string
 	Err                error
 }
 
-func (p Problem) Error() string {
+func (p ObjectError) Error() string {
 	if p.Kind == "" {
 		return p.Err.Error()
 	}
-	return fmt.Sprintf("%s: %s %s: %v", p.Source, p.Kind, p.Name, p.Err)
+	return fmt.Sprintf("%s: %s: %v", p.Source, strings.TrimSpace(p.Kind+" "+p.Name), p.Err)
 }
 
 // Manifests are the objects that a user means to apply.
@@ -32,7 +33,7 @@ type Manifests struct {
 	// Written are those that could be read, in their order, even where a later one has the same name.
 	Written []Rule
 	// Problems are the reasons why kubectl or an API server would refuse some.
-	Problems []Problem
+	Problems []ObjectError
 	// Ruleless are the paths that hold no rule.
 	Ruleless []string
 }
@@ -50,11 +51,11 @@ func FromManifests(paths []string, namespace string) *Manifests {
 				errs = append(errs, err)
 			}
 			for _, err := range errs {
-				m.Problems = append(m.Problems, Problem{Source: source, Kind: object.GetKind(), Name: object.GetName(), Err: err})
+				m.Problems = append(m.Problems, ObjectError{Source: source, Kind: object.GetKind(), Name: object.GetName(), Err: err})
 			}
 		})
 		for _, err := range unread {
-			m.Problems = append(m.Problems, Problem{Source: path, Err: err})
+			m.Problems = append(m.Problems, ObjectError{Source: path, Err: err})
 		}
 		if ruleless && len(unread) == 0 {
 			m.Ruleless = append(m.Ruleless, path)

@@ -48,12 +48,12 @@ func TableSection[T any](p *Page, title string, header []string, items []T, few 
 // Names joins the first few names, and counts the rest.
 func (p *Page) Names(names []string, few int) []Text {
 	shown := some(p, names, few)
-	texts := make([]Text, len(shown))
+	var texts []Text
 	for i, name := range shown {
 		if i < len(shown)-1 {
 			name += ","
 		}
-		texts[i] = Faint.Text(name)
+		texts = append(texts, Faint.Text(name))
 	}
 	if len(shown) < len(names) {
 		texts = append(texts, Faint.Textf("and %d more", len(names)-len(shown)))

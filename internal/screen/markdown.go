@@ -37,11 +37,11 @@ func codeSpans(texts []Text) string {
 // markdownTable takes the first row for the header.
 func (p *Page) markdownTable(rows [][]Text) {
 	write := func(row []Text, format func(Text) string) {
-		line := "|"
-		for _, cell := range row {
-			line += " " + format(cell) + " |"
+		columns := make([]string, len(row))
+		for i, cell := range row {
+			columns[i] = format(cell)
 		}
-		p.println(line)
+		p.println("| " + strings.Join(columns, " | ") + " |")
 	}
 	write(rows[0], func(t Text) string { return escape(t.text) })
 	write(rows[0], func(t Text) string {

@@ -25,17 +25,17 @@ func (p *Page) table(header []string, rows [][]Text) {
 	}
 	widths := p.columnWidths(rows)
 	for _, row := range rows {
-		line := ""
+		columns := make([]string, len(row))
 		for i, cell := range row {
 			text := clip(cell.text, widths[i])
 			padding := strings.Repeat(" ", widths[i]-cells(text))
 			if cell.number {
-				line += gutter + padding + p.paint(text, cell.style)
+				columns[i] = padding + p.paint(text, cell.style)
 			} else {
-				line += gutter + p.paint(text, cell.style) + padding
+				columns[i] = p.paint(text, cell.style) + padding
 			}
 		}
-		p.println(line)
+		p.println(gutter + strings.Join(columns, gutter))
 	}
 }
 
