@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/agent-classifier/agent-classifier/internal/testhub"
+)
+
+// A command runs in the hub's folder. Its time is compared with that of the last base before it.
+type command struct {
+	label  string
+	line   []string
+	output string // the file that takes its standard output
+	isBase bool
+	quick  bool // so short that it needs many runs
+}
+
+func (b *bench) measureCommands(ctx context.Context) error {
+	rules := b.otherRules() // so that a preview has changes to show
+	err := errors.Join(
+		os.WriteFile(filepath.Join(b.hub.Dir, "rule.json"), []byte(testhub.Manifest(rules[0].Object("default"))), 0o600),
+		os.WriteFile(filepath.Join(b.hub.Dir, "rules.json"), []byte(b.manifest(rules)), 0o600),
+	)
+	if err != nil {
+		return err
+	}
+	ours := func(args string) []string { return append([]string{binary}, strings.Fields(args)...) }
+	var base command
+	var baseTime time.Duration
+	for _, c := range []command{
+		{label: "version", line: ours("version"), isBase: true, quick: true},
+		{label: "check, one rule", line: ours("check -f rule.json"), quick: true},
+		{label: "kubectl get -o json", line: strings.Fields("kubectl get agents -A -o json"), isBase: true, output: "dump.json"},
+		{label: "preview", line: ours("preview -f rules.json -A -o json")},
+		{label: "eval", line: ours("eval .cpu.count -A")},
+		{label: "explain", line: ours("explain -n " + b.fleet[0].namespace + " " + b.fleet[0].Name)},
+		{label: "report", line: ours("report -A")},
+		{label: "kubectl label --local", line: strings.Fields("kubectl label --local -f dump.json x=y -o name"), isBase: true},
+		{label: "preview, from the dump", line: ours("preview -f rules.json -A -o json --agents dump.json")},
+	} {
+		runs := 3
+		if c.quick {
+			runs = 21
+		} else if len(b.fleet) > 5000 {
+			runs = 1
+		}
+		var peak bytes
+		took, err := medianOf(runs, func() (time.Duration, error) { return b.runCommand(ctx, c, &peak) })
+		if err != nil {
+			return err
+		}
+		if c.isBase {
+			base, baseTime = c, took
+			row(c.label, took, "")
+		} else {
+			row(c.label, took, ratio(took, baseTime, base.label))
+		}
+		if peak > 0 && !c.quick {
+			row("  peak private memory", peak, "")
+		}
+	}
+	return nil
+}
+
+// runCommand times one run, and raises peak to the memory that it used.
+func (b *bench) runCommand(ctx context.Context, c command, peak *bytes) (time.Duration, error) {
+	ctx, cancel := context.WithTimeout(ctx, b.patience())
+	defer cancel()
+	cmd := b.hub.Command(ctx, c.line[0], c.line[1:]...)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stderr = b.hub.Dir, &stderr
+	if c.output != "" {
+		file, err := os.Create(filepath.Join(b.hub.Dir, c.output))
+		if err != nil {
+			return 0, err
+		}
+		defer file.Close()
+		cmd.Stdout = file
+	}
+	return timed(func() error {
+		if err := cmd.Start(); err != nil {
+			return err
+		}
+		meter := startMeter(cmd.Process.Pid, ctx.Done())
+		if err := cmd.Wait(); err != nil {
+			return fmt.Errorf("%s: %w: %s", c.label, err, stderr.String())
+		}
+		*peak = max(*peak, meter.peak())
+		return nil
+	})
+}

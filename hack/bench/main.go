@@ -1,0 +1,142 @@
+// Bench times a controller from outside, on a real API server with full-size Agents, against a floor that it measures in
+// the same run. It believes only what the API server shows, checked against package synthetic. It needs Linux, for /proc.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// The shapes of a hub.
+const (
+	pool     = "pool"      // one namespace, with AgentClassifications
+	cluster  = "cluster"   // a namespace per Agent, with ClusterAgentClassifications
+	ownRules = "own-rules" // a namespace per Agent, each with its own AgentClassifications
+)
+
+type config struct {
+	agents, ruleCount int
+	shape             string
+	seed              uint64
+	scenarios, crds   string
+	otherController   []string
+	webhook           bool
+	soak              time.Duration
+}
+
+// ours reports whether the controller is agent-classifier.
+func (c config) ours() bool { return len(c.otherController) == 0 }
+
+type scenario struct {
+	name     string
+	run      func(*bench, context.Context) error
+	oursOnly bool
+}
+
+// scenarios run in this order. All that follow "apply" need the rules, so it cannot be left out.
+var scenarios = []scenario{
+	{name: "floor", run: (*bench).measureFloor},
+	{name: "apply", run: (*bench).measureApply},
+	{name: "latency", run: (*bench).measureLatency},
+	{name: "status", run: (*bench).measureStatusUpdates},
+	{name: "restart", run: (*bench).measureRestart},
+	{name: "reword", run: (*bench).measureRewording, oursOnly: true},
+	{name: "edit", run: (*bench).measureEdit},
+	{name: "busy", run: (*bench).measureBusyLatency},
+	{name: "giant", run: (*bench).measureGiant},
+	{name: "admission", run: (*bench).measureAdmission, oursOnly: true},
+	{name: "commands", run: (*bench).measureCommands, oursOnly: true},
+	{name: "soak", run: (*bench).measureSoak},
+	{name: "delete", run: (*bench).measureDelete},
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	err := run(ctx, parseFlags())
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func parseFlags() config {
+	var c config
+	flag.IntVar(&c.agents, "agents", 1000, "number of Agents")
+	flag.IntVar(&c.ruleCount, "rules", 20, "number of rules that reach each Agent")
+	flag.StringVar(&c.shape, "shape", pool, "pool (one namespace), cluster (a namespace per Agent, cluster-wide rules)\n"+
+		"or own-rules (a namespace per Agent, each with its own rules)")
+	flag.Uint64Var(&c.seed, "seed", 1, "seed of the fleet")
+	flag.StringVar(&c.scenarios, "scenarios", strings.Join(scenarioNames(), ","), "scenarios to run; apply always runs")
+	flag.DurationVar(&c.soak, "soak", 0, "length of the soak scenario, which is left out without it")
+	flag.BoolVar(&c.webhook, "webhook", false, "have our webhook registered in every scenario, not only in admission")
+	flag.StringVar(&c.crds, "crds", "", "folder of CRDs to install in place of ours")
+	controller := flag.String("controller", "", "command of another controller, split at spaces; it gets KUBECONFIG and full rights")
+	flag.Parse()
+	c.otherController = strings.Fields(*controller)
+	return c
+}
+
+func scenarioNames() (names []string) {
+	for _, s := range scenarios {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func (c config) plan() ([]scenario, error) {
+	if c.agents < 2 || c.ruleCount < 1 {
+		return nil, errors.New("there must be at least two Agents and one rule")
+	}
+	if !slices.Contains([]string{pool, cluster, ownRules}, c.shape) {
+		return nil, fmt.Errorf("unknown shape %q: use %s, %s or %s", c.shape, pool, cluster, ownRules)
+	}
+	wanted := append(strings.Split(c.scenarios, ","), "apply")
+	for _, name := range wanted {
+		if !slices.Contains(scenarioNames(), name) {
+			return nil, fmt.Errorf("unknown scenario %q: use any of %s", name, strings.Join(scenarioNames(), ","))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(scenarios), func(s scenario) bool {
+		if s.name == "soak" {
+			return c.soak <= 0
+		}
+		return !slices.Contains(wanted, s.name) || s.oursOnly && !c.ours()
+	}), nil
+}
+
+func run(ctx context.Context, c config) (err error) {
+	plan, err := c.plan()
+	if err != nil {
+		return err
+	}
+	if err := canMeter(); err != nil {
+		return err
+	}
+	b, err := newBench(c)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer func() {
+		cancel()
+		err = errors.Join(err, b.close())
+	}()
+
+	fmt.Printf("%d Agents, %d rules, shape %s, seed %d: %s\n", c.agents, c.ruleCount, c.shape, c.seed, strings.Join(b.command(), " "))
+	for _, s := range append([]scenario{{name: "load", run: (*bench).load}}, plan...) {
+		fmt.Println(s.name)
+		if err := s.run(b, ctx); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	return nil
+}
