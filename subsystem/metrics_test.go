@@ -29,7 +29,7 @@ var _ = Describe("The metrics", Ordered, func() {
 		return fmt.Sprintf("agent_classifier_rule_%s_agents{rule=%q,rule_namespace=%q} %d\n", gauge, rule, ns, value)
 	}
 
-	BeforeAll(func(ctx SpecContext) {
+	BeforeAll(func() {
 		h = sharedHub()
 		ns = h.namespace()
 		claimable := synthetic.NewHost(1, 0)

@@ -108,8 +108,10 @@ func (in *install) addPermissions() {
 func (in *install) addWebhooks() {
 	port := in.service.Spec.Ports[0]
 	for _, webhook := range in.webhooks.Webhooks {
+		// OLM makes the name a label's value, which has at most 63 characters.
+		name := strings.Replace(webhook.Name, product+".", "", 1)
 		in.csv.Spec.WebhookDefinitions = append(in.csv.Spec.WebhookDefinitions, olm.WebhookDescription{
-			Type: olm.ValidatingAdmissionWebhook, GenerateName: webhook.Name, DeploymentName: in.deployment.Name,
+			Type: olm.ValidatingAdmissionWebhook, GenerateName: name, DeploymentName: in.deployment.Name,
 			ContainerPort: port.Port, TargetPort: &port.TargetPort, WebhookPath: webhook.ClientConfig.Service.Path,
 			Rules: webhook.Rules, FailurePolicy: webhook.FailurePolicy, SideEffects: webhook.SideEffects,
 			TimeoutSeconds: webhook.TimeoutSeconds, AdmissionReviewVersions: webhook.AdmissionReviewVersions,

@@ -69,6 +69,9 @@ var _ = Describe("the bundle", func() {
 		bundle, err := manifests.GetBundleFromDir(dir)
 		Expect(err).NotTo(HaveOccurred())
 		Expect(bundle.CSV.Spec.WebhookDefinitions).To(And(HaveLen(2), HaveEach(HaveField("TargetPort.IntVal", BeEquivalentTo(9443)))))
+		for _, webhook := range bundle.CSV.Spec.WebhookDefinitions {
+			Expect(len(webhook.GenerateName)).To(BeNumerically("<=", 63))
+		}
 		strategy := bundle.CSV.Spec.InstallStrategy.StrategySpec
 		pod := strategy.DeploymentSpecs[0].Spec.Template.Spec
 		Expect(pod.Volumes).To(BeEmpty())
