@@ -206,7 +206,9 @@ var _ = Describe("The command line", func() {
 		h.loadFleet(other, fleet)
 		claimable := slices.DeleteFunc(slices.Clone(fleet), func(host synthetic.Host) bool { return !host.Claimable() })
 
-		var report struct{ NodePools []struct{ Agents, Claimable int } }
+		var report struct {
+			NodePools []struct{ Agents, Claimable int }
+		}
 		output := h.cli("", "report", "-A", "-o", "json")
 		Expect(json.Unmarshal([]byte(output.Stdout), &report)).To(Succeed())
 		Expect(report.NodePools).To(ConsistOf(And(HaveField("Agents", len(fleet)), HaveField("Claimable", len(claimable)))))
