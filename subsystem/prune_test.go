@@ -26,7 +26,7 @@ var _ = Describe("prune", func() {
 		return h.Run(context.Background(), stdin, binary, append([]string{"prune"}, flags...)...)
 	}
 	versions := func() string {
-		return h.kubectl("get", "agents,agentclassifications,clusteragentclassifications", "-A", "-o", "jsonpath={..resourceVersion}")
+		return h.kubectl("get", "agents,agentclassifications,clusteragentclassifications", "-A", "-o", "jsonpath={.items[*].metadata.resourceVersion}")
 	}
 	holdLease := func(renewed time.Time) *coordinationv1.Lease {
 		GinkgoHelper()
