@@ -54,9 +54,9 @@ linters:
       # Ginkgo and Gomega are made to be imported with a dot.
       - path: _test\.go
         text: dot.imports
-      # Tables of cases are long and alike by design.
+      # Tables of cases are long and alike by design, and some misspell a name on purpose.
       - path: _test\.go
-        linters: [dupl, funlen]
+        linters: [dupl, funlen, misspell]
 
 issues:
   max-issues-per-linter: 0
