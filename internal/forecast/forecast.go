@@ -4,7 +4,6 @@ package forecast
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -17,11 +16,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/nodepool"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
-
-var stoppedVerdict = classify.Verdict{
-	Kind:  classify.Failed,
-	Cause: fmt.Sprintf("too expensive: over its budget on %d Agents or more, so it is stopped and fails on all", ledger.MaxOverruns),
-}
 
 // Forecast is a hub as the controller would leave it.
 type Forecast struct {
@@ -136,7 +130,7 @@ func (f *Forecast) blankBallots(host *fleet.Host) []classify.Ballot {
 func failStopped(host *fleet.Host, ballots []classify.Ballot, stopped func(*classify.Rule) bool) {
 	for i, b := range ballots {
 		if judge.Needed(host.Host, classify.Ballot{Rule: b.Rule}) && stopped(b.Rule) {
-			ballots[i].Verdict = stoppedVerdict
+			ballots[i].Verdict = ledger.StoppedVerdict
 		}
 	}
 }
