@@ -21,6 +21,7 @@ import (
 const (
 	invalidFileReason = "InvalidFile"
 	noRuleReason      = "NoRule"
+	repeatedReason    = "RepeatedName"
 )
 
 // Severity says whether admission would refuse the rule.
@@ -63,6 +64,9 @@ func Run(ctx context.Context, pool *query.Pool, manifests *fleet.Manifests, f *f
 	review := &Review{Rules: manifests.Count}
 	for _, p := range manifests.Problems {
 		review.add(Finding{Severity: Error, File: p.Source, Kind: p.Kind, Name: p.Name, Reason: invalidFileReason, Message: p.Err.Error()})
+	}
+	for _, p := range manifests.Repeats {
+		review.add(Finding{Severity: Warning, File: p.Source, Kind: p.Kind, Name: p.Name, Reason: repeatedReason, Message: p.Err.Error()})
 	}
 	for _, path := range manifests.Ruleless {
 		review.add(Finding{Severity: Error, File: path, Reason: noRuleReason, Message: fmt.Sprintf(

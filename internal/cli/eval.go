@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agent-classifier/agent-classifier/internal/check"
 	"github.com/agent-classifier/agent-classifier/internal/eval"
 	"github.com/agent-classifier/agent-classifier/internal/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/screen"
@@ -27,7 +28,7 @@ or a host name.`,
 
   # Print exactly what a query sees
   agent-classifier eval . worker-7 -n lab`,
-		Args: cobra.MinimumNArgs(1),
+		Args: withUsage(cobra.MinimumNArgs(1)),
 	}
 	s := addWork(cmd, runEval)
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -49,6 +50,7 @@ func runEval(ctx context.Context, j *job, args []string) (screen.Result, error) 
 	if err != nil {
 		return nil, err
 	}
+	check.NoteUnknownFields(live, "the query", text)
 	hosts, err := choose(live, names)
 	if err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ An AGENT is a name, a namespace/name or a host name.`,
 
   # Ask why a NodePool does not claim it
   agent-classifier explain worker-7 -n lab --nodepool gpu-workers`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: withUsage(cobra.RangeArgs(1, 2)),
 	}
 	var flags explainFlags
 	s := addWork(cmd, flags.run)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agent-classifier/agent-classifier/internal/check"
 	"github.com/agent-classifier/agent-classifier/internal/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/query"
@@ -40,6 +41,9 @@ func addWork(cmd *cobra.Command, do work, moreFormats ...string) *source {
 		if *format != "" && !slices.Contains(formats, *format) {
 			return fmt.Errorf("--output is %q: use one of %s", *format, strings.Join(formats, ", "))
 		}
+		if err := refuseEmptyPaths(cmd); err != nil {
+			return err
+		}
 		j := &job{source: s, pool: query.NewPool(runtime.GOMAXPROCS(0)), progress: screen.NewProgress(cmd.ErrOrStderr(), "Reading")}
 		result, err := j.run(cmd.Context(), do, args)
 		if cmd.Context().Err() != nil {
@@ -56,6 +60,26 @@ func addWork(cmd *cobra.Command, do work, moreFormats ...string) *source {
 		return err
 	}
 	return s
+}
+
+// refuseEmptyPaths keeps a script's unset variable from passing a check of nothing, or from choosing the cluster.
+func refuseEmptyPaths(cmd *cobra.Command) error {
+	for _, name := range []string{"filename", "agents"} {
+		if paths, _ := cmd.Flags().GetStringSlice(name); cmd.Flags().Changed(name) && len(paths) == 0 {
+			return fmt.Errorf("--%s is empty: give a path", name)
+		}
+	}
+	return nil
+}
+
+// withUsage adds to a complaint about the number of arguments what they should be.
+func withUsage(count cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if count(cmd, args) != nil {
+			return fmt.Errorf("got %s, but the usage is: %s", screen.Count(len(args), "argument"), cmd.UseLine())
+		}
+		return nil
+	}
 }
 
 // run does not wait for the work once it is interrupted, since nothing can cancel the reading of a file.
@@ -93,6 +117,12 @@ func (j *job) soundManifests() (*fleet.Manifests, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, repeat := range manifests.Repeats {
+		manifests.Notef("%v", repeat)
+	}
+	if manifests.Empty() && len(manifests.Ruleless) > 0 {
+		manifests.Notef("no rule in %s", strings.Join(manifests.Ruleless, ", "))
+	}
 	var errs []error
 	for _, problem := range manifests.Problems {
 		errs = append(errs, problem)
@@ -105,6 +135,10 @@ func (j *job) forecast(ctx context.Context, manifests *fleet.Manifests, prune bo
 	live, err := j.look(ctx, fleet.Agents|fleet.Rules|fleet.Pools)
 	if err != nil {
 		return nil, err
+	}
+	for _, rule := range manifests.SortedRules() {
+		check.NoteUnknownFields(live, fleet.Title(rule.Rule), rule.Query)
+		check.NoteUnknownFields(live, fleet.Title(rule.Rule), rule.ValueQuery)
 	}
 	return j.evaluate(ctx, live, manifests, prune)
 }

@@ -48,7 +48,7 @@ func (p *previewFlags) run(ctx context.Context, j *job, _ []string) (screen.Resu
 	if err != nil {
 		return nil, err
 	}
-	if !p.prune && len(manifests.Rules)+len(manifests.Namespaces)+len(manifests.Pools()) == 0 {
+	if !p.prune && manifests.Empty() {
 		return nil, fmt.Errorf("no rule in %s", strings.Join(manifests.Ruleless, ", "))
 	}
 	f, err := j.forecast(ctx, manifests, p.prune)

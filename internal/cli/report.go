@@ -22,7 +22,7 @@ The labels are those that the rules give, so no controller has to be running.`,
 
   # See a dump as it would be with other rules
   agent-classifier report --agents agents.json -f rules/`,
-		Args:              cobra.NoArgs,
+		Args:              withUsage(cobra.NoArgs),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	addWork(cmd, runReport).addFilenames(cmd)

@@ -32,11 +32,24 @@ func Decode[T any](object *unstructured.Unstructured, into *T) error {
 
 // IsRule reports whether the object is meant as a rule, even with a slip in its kind or apiVersion.
 func IsRule(object *unstructured.Unstructured) bool {
+	return near(object, v1beta1.AgentClassificationKind) || near(object, v1beta1.ClusterAgentClassificationKind)
+}
+
+// IsAgent is IsRule for an Agent. Other products have kinds of that name, so the group or an inventory has to agree.
+func IsAgent(object *unstructured.Unstructured) bool {
+	_, hasInventory, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "inventory")
+	return (hasInventory || object.GroupVersionKind().Group == v1beta1.Group) && near(object, v1beta1.AgentKind)
+}
+
+func near(object *unstructured.Unstructured, kind string) bool {
 	const slips = 3
-	near := func(kind string) bool {
-		return levenshtein.ComputeDistance(strings.ToLower(object.GetKind()), strings.ToLower(kind)) <= slips
-	}
-	return near(v1beta1.AgentClassificationKind) || near(v1beta1.ClusterAgentClassificationKind)
+	return levenshtein.ComputeDistance(strings.ToLower(object.GetKind()), strings.ToLower(kind)) <= slips
+}
+
+// UnknownKind is the error for a slip in an object's kind or apiVersion, where one of the given kinds was meant.
+func UnknownKind(object *unstructured.Unstructured, meant ...string) error {
+	return fmt.Errorf("there is no kind %q in apiVersion %q: write %s, in %s",
+		object.GetKind(), object.GetAPIVersion(), strings.Join(meant, " or "), v1beta1.GroupVersion)
 }
 
 // Rule decodes a rule of either kind as strictly as an API server does. It gives every reason why one would refuse
@@ -50,8 +63,7 @@ func Rule(object *unstructured.Unstructured) (v1beta1.Classification, []error) {
 	case v1beta1.GroupVersion.WithKind(v1beta1.ClusterAgentClassificationKind):
 		rule = &v1beta1.ClusterAgentClassification{}
 	default:
-		return nil, []error{fmt.Errorf("there is no kind %q in apiVersion %q: write %s or %s, in %s", object.GetKind(),
-			object.GetAPIVersion(), v1beta1.AgentClassificationKind, v1beta1.ClusterAgentClassificationKind, v1beta1.GroupVersion)}
+		return nil, []error{UnknownKind(object, v1beta1.AgentClassificationKind, v1beta1.ClusterAgentClassificationKind)}
 	}
 	written := maps.Clone(object.Object)
 	delete(written, "status")
@@ -69,6 +81,9 @@ func Rule(object *unstructured.Unstructured) (v1beta1.Classification, []error) {
 	if len(content.IsDNS1123Subdomain(rule.GetName())) > 0 {
 		problems = append(problems, errName)
 	}
+	if namespace := rule.GetNamespace(); namespace != "" && len(content.IsDNS1123Label(namespace)) > 0 {
+		problems = append(problems, errNamespace)
+	}
 	for _, field := range required {
 		if value, _, _ := unstructured.NestedFieldNoCopy(written, "spec", field); value == nil {
 			problems, rule = append(problems, fmt.Errorf("spec.%s is required", field)), nil
@@ -77,7 +92,10 @@ func Rule(object *unstructured.Unstructured) (v1beta1.Classification, []error) {
 	return rule, problems
 }
 
-var errName = errors.New("metadata.name must be 1 to 253 lower-case letters, digits, '-' or '.', with a letter or digit at both ends")
+var (
+	errName      = errors.New("metadata.name must be 1 to 253 lower-case letters, digits, '-' or '.', with a letter or digit at both ends")
+	errNamespace = errors.New("metadata.namespace must be 1 to 63 lower-case letters, digits or '-', with a letter or digit at both ends")
+)
 
 func wrongType(err error) error {
 	wrong, ok := errors.AsType[*stdjson.UnmarshalTypeError](err)

@@ -67,6 +67,8 @@ func reword(path, message string) error {
 		}
 	case strings.HasSuffix(message, "of type string"):
 		advice = "; put the value in quotes"
+	case strings.Contains(message, "yaml: line"):
+		advice = "; lines count from the last ---, and a query that starts with [ or { or holds ': ' needs quotes"
 	}
 	if path != Stdin && !strings.Contains(message, strings.Trim(path, "./")) {
 		message = path + ": " + message

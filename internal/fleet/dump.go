@@ -37,7 +37,7 @@ func FromDump(paths []string, namespace string, view View) (*Picture, error) {
 		// A must-gather has many files that hold no object.
 		p.Notef("left out what could not be read in %s (%d in all), such as: %v", path, len(unread), unread[0])
 	}
-	if !hasAgents {
+	if !hasAgents && failure == nil {
 		return nil, errors.New(strings.Join(append(p.Notes, "no Agent in "+strings.Join(paths, ", "), files.NotTheRESTAPI), "; "))
 	}
 	p.arrangeHosts()
@@ -67,7 +67,7 @@ func (p *Picture) addStored(source string, object *unstructured.Unstructured, na
 		err = files.Decode(object, &rule)
 		p.addRule(&rule)
 	default:
-		err = p.addSurroundings(object, namespace)
+		err = cmp.Or(misspelt(object), p.addSurroundings(object, namespace))
 	}
 	if err != nil {
 		return ObjectError{Source: cmp.Or(source, "the cluster"), Kind: object.GetKind(), Name: object.GetName(), Err: err}
@@ -75,10 +75,25 @@ func (p *Picture) addStored(source string, object *unstructured.Unstructured, na
 	return nil
 }
 
+// misspelt fails for an object of an unknown kind that was meant as an Agent or a rule.
+func misspelt(object *unstructured.Unstructured) error {
+	switch {
+	case files.IsAgent(object):
+		return files.UnknownKind(object, v1beta1.AgentKind)
+	case files.IsRule(object):
+		return files.UnknownKind(object, v1beta1.AgentClassificationKind, v1beta1.ClusterAgentClassificationKind)
+	default:
+		return nil
+	}
+}
+
 func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) error {
 	var agent hub.TrimmedAgent
 	if err := files.Decode(object, &agent); err != nil {
 		return err
+	}
+	if _, snake, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "inventory", "memory", "physical_bytes"); snake {
+		p.Notef("an Agent has .memory.physical_bytes, where a hub has physicalBytes; %s", files.NotTheRESTAPI)
 	}
 	agent.Namespace = cmp.Or(agent.Namespace, namespace)
 	if p.View.Has(agent.Namespace) && p.View.Selector.Matches(labels.Set(agent.Labels)) {

@@ -34,6 +34,8 @@ type Manifests struct {
 	Written []Rule
 	// Problems are the reasons why kubectl or an API server would refuse some.
 	Problems []ObjectError
+	// Repeats are the rules that replace an earlier one of their name.
+	Repeats []ObjectError
 	// Ruleless are the paths that hold no rule.
 	Ruleless []string
 }
@@ -42,9 +44,10 @@ type Manifests struct {
 func FromManifests(paths []string, namespace string) *Manifests {
 	m := &Manifests{Picture: New(View{Selector: labels.Everything()})}
 	for _, path := range paths {
-		ruleless := true
+		ruleless, agents := true, false
 		unread := files.Read(path, func(source string, object *unstructured.Unstructured) {
 			var errs []error
+			agents = agents || files.IsAgent(object)
 			if files.IsRule(object) {
 				ruleless, errs = false, m.addWritten(source, object, namespace)
 			} else if err := m.addSurroundings(object, namespace); err != nil {
@@ -60,8 +63,16 @@ func FromManifests(paths []string, namespace string) *Manifests {
 		if ruleless && len(unread) == 0 {
 			m.Ruleless = append(m.Ruleless, path)
 		}
+		if ruleless && agents {
+			m.Notef("left out the Agents in %s: they are read only from --agents, which has to come before each path", path)
+		}
 	}
 	return m
+}
+
+// Empty reports whether the files hold nothing that bears on labels or on claims.
+func (m *Manifests) Empty() bool {
+	return len(m.Rules)+len(m.Namespaces)+len(m.pools)+len(m.agentNamespaces) == 0
 }
 
 func (m *Manifests) addWritten(source string, object *unstructured.Unstructured, namespace string) []error {
@@ -75,7 +86,8 @@ func (m *Manifests) addWritten(source string, object *unstructured.Unstructured,
 	rule := ruleOf(typed)
 	rule.Source = source
 	if earlier, twice := m.Rules[rule.ID()]; twice {
-		m.Notef("%s %s is in %s and again in %s: the later one counts", rule.Kind(), Title(rule.Rule), earlier.Source, source)
+		m.Repeats = append(m.Repeats, ObjectError{Source: source, Kind: rule.Kind(), Name: rule.Name,
+			Err: fmt.Errorf("it replaces an earlier rule of this name, in %s", earlier.Source)})
 	}
 	m.Written, m.Rules[rule.ID()] = append(m.Written, rule), rule
 	return problems

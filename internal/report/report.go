@@ -66,6 +66,7 @@ type Pool struct {
 // Of reads a forecast that has been run.
 func Of(f *forecast.Forecast) *Report {
 	r := &Report{}
+	noteIllegalRules(f)
 	for _, pool := range f.Pools() {
 		f.Showing(pool)
 		r.NodePools = append(r.NodePools, Pool{Pool: pool})
@@ -83,6 +84,15 @@ func Of(f *forecast.Forecast) *Report {
 	}
 	r.Failing, r.Notes = failing.Sorted(), f.After.Notes
 	return r
+}
+
+// noteIllegalRules names the rules that no chart can show, as they are in no Agent's decision.
+func noteIllegalRules(f *forecast.Forecast) {
+	for _, rule := range f.Rules {
+		for _, fault := range rule.Faults {
+			f.After.Notef("%s gives no label: spec.%s: %s", fleet.Title(rule.Rule.Rule), fault.Field, fault.Message)
+		}
+	}
 }
 
 func (r *Report) take(o forecast.Outcome) {

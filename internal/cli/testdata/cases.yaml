@@ -62,6 +62,21 @@
     ---
     {RULE, metadata: {name: b}, spec: {labelKey: k, labelValue: two, query: .cpu.count > 1}}
   out: ["warning[TiedWithRule]"]
+- name: check --strict fails on a name that is used twice
+  args: check -f testdata/live.yaml FILE --strict
+  file: &repeated "{CLUSTERRULE, metadata: {name: cpus}, spec: {labelKey: k, labelValue: v, query: 'true'}}"
+  out: ["file.yaml: cpus: warning[RepeatedName]", "in testdata/live.yaml"]
+  fails: --strict
+- name: check finds an illegal namespace
+  args: check -f FILE
+  file: "{RULE, metadata: {name: r, namespace: Lab}, spec: {labelKey: k, labelValue: v, query: 'true'}}"
+  out: [metadata.namespace must be]
+  fails: do not pass
+- name: check says what an unquoted query needs
+  args: check -f FILE
+  file: "query: [.disks[]] | length > 1"
+  out: [needs quotes]
+  fails: do not pass
 - name: check --crd uses that schema
   args: check -f testdata/live.yaml --crd FILE
   file: |
@@ -82,6 +97,31 @@
 - name: a URL is not fetched
   args: preview -f https://rules.invalid/r.yaml HUB
   fails: is a URL
+- name: an empty -f does not pass a check
+  args: check -f ""
+  fails: --filename is empty
+- name: an empty --agents does not choose the cluster
+  args: report --agents ""
+  fails: --agents is empty
+- name: a missing argument is named
+  args: explain HUB
+  fails: "the usage is: agent-classifier explain AGENT [RULE]"
+- name: a second path after --agents is not dropped in silence
+  args: preview -f testdata/live.yaml --agents testdata/agents.yaml FILE
+  file: "{apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, metadata: {name: a}}"
+  warns: [left out the Agents in]
+- name: an Agent's misspelt kind is refused
+  args: report HUB --agents FILE
+  file: "{apiVersion: agent-install.openshift.io/v1beta1, kind: agents, metadata: {name: a}}"
+  fails: 'there is no kind "agents"'
+- name: an Agent's misspelt group is refused
+  args: report --agents FILE
+  file: "{apiVersion: agent-install/v1beta1, kind: Agent, metadata: {name: a}, status: {inventory: {}}}"
+  fails: write Agent, in agent-install.openshift.io/v1beta1
+- name: a live rule's misspelt kind is refused
+  args: report HUB --agents FILE
+  file: "{apiVersion: agent-install.openshift.io/v1beta1, kind: AgentClasification, metadata: {name: a}}"
+  fails: 'there is no kind "AgentClasification"'
 - name: a missing file is named
   args: report --agents testdata/absent.yaml
   fails: '"testdata/absent.yaml" does not exist'
@@ -92,6 +132,10 @@
   args: report --agents FILE
   file: '{"cpu": {"count": 4}, "memory": {"physical_bytes": 1}}'
   fails: REST API
+- name: a REST inventory inside an Agent is recognised
+  args: eval .memory.physicalBytes --agents FILE
+  file: "{apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, metadata: {name: a}, status: {inventory: {memory: {physical_bytes: 1}}}}"
+  warns: [REST API]
 - name: a list of REST hosts is recognised
   args: report --agents FILE
   file: '[{"kind": "Host", "logs_url": "SECRET"}]'
@@ -125,6 +169,18 @@
 - name: eval tells errors, no value and several apart
   args: eval .gpus[]|.vendor,1 HUB
   out: ["error: cannot iterate over: null 2", (no value) 1, '(2 values) "NVIDIA", 1 1']
+- name: eval warns of a field that no inventory has
+  args: eval .memory.physical_bytes<8 HUB
+  out: [true 4]
+  warns: ["the query: the inventory has no field .memory.physical_bytes"]
+- name: a field that only the schema lacks gets no warning
+  args: preview -f FILE --agents FILE -o json
+  file: |
+    {apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, metadata: {name: a}, status: {inventory: {dpus: 2}}}
+    ---
+    {RULE, metadata: {name: r}, spec: {labelKey: k, labelValue: v, query: .dpus > 1}}
+  out: ['"matched": 1']
+  lacks: [notes]
 - name: eval keeps to -n and -l
   args: eval .cpu.count HUB -n lab -l !agentMachineRef -o yaml
   out: ["count: 1", "name: big", "name: small"]
@@ -172,6 +228,18 @@
   file: *revalued
   out: ["~size=large→huge", "-size=large", large size=large delete 0 0 2 0 0, large size=huge create 1 0 0 1 0, clusters/workers 1 0 0 1]
   warns: [admission refuses]
+- name: preview warns of fields that no inventory has
+  args: preview -f FILE HUB -o markdown
+  file: "{CLUSTERRULE, metadata: {name: r}, spec: {labelKey: k, valueQuery: .hostnam, query: .cpu.cuont > 1}}"
+  out: ["r: the inventory has no field .cpu.cuont", "r: the inventory has no field .hostnam", No label would change]
+- name: preview warns of a name that is used twice
+  args: preview -f testdata/live.yaml FILE HUB
+  file: *repeated
+  warns: ["cpus: it replaces an earlier rule of this name"]
+- name: preview --prune warns that the files hold no rule
+  args: preview -f FILE HUB --prune
+  out: [5 lost]
+  warns: [no rule in]
 - name: preview lists ties
   args: preview -f FILE -n lab HUB
   file: *tied
@@ -327,6 +395,13 @@
     ---
     {RULE, metadata: {name: gpu, namespace: lab}, spec: {labelKey: gpu, labelValue: v, query: 'any(.gpus[]; true)'}}
   out: [yet to be written on 3 Agents, "Unclassified: 1 Agent", "1 Agent: lab/gpu: cannot iterate over: null\n small"]
+- name: report names an illegal rule
+  args: report HUB -f FILE
+  file: "{CLUSTERRULE, metadata: {name: r}, spec: {labelKey: a/b, labelValue: v, query: 'true'}}"
+  warns: ["r gives no label: spec.labelKey"]
+- name: report says when -f holds no rule
+  args: report --agents testdata/agents.yaml -f FILE
+  warns: [no rule in]
 - name: report says when nothing is in view
   args: report HUB -n empty
   warns: [there is no Agent in namespace empty]
