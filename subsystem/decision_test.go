@@ -55,13 +55,19 @@ var _ = Describe("The decision", Ordered, ContinueOnFailure, func() {
 			cases[i].stage(scenes[i])
 		}
 		s.start()
+		// No rule has a result before all of its Agents have been decided, and the cluster-wide ones have every Agent.
+		for i, c := range cases {
+			for _, rule := range c.Rules {
+				Eventually(scenes[i].status).WithArguments(rule.ruleSpec).ShouldNot(MatchRegexp("^(no status|Progressing)"))
+			}
+		}
 	})
 
 	for i := range cases {
 		It(cases[i].Case, func() {
 			c, s := cases[i], scenes[i]
 			for _, rule := range c.Rules {
-				s.expectStatus(rule.ruleSpec, rule.Status)
+				Expect(s.status(rule.ruleSpec)).To(Equal(rule.Status), rule.Name)
 				Expect(s.message(rule.ruleSpec, "Ready")).To(ContainSubstring(rule.Says))
 			}
 			want, writes := labelSet{}, 0
@@ -69,7 +75,7 @@ var _ = Describe("The decision", Ordered, ContinueOnFailure, func() {
 			if !maps.Equal(c.Labels, want) {
 				writes = 1
 			}
-			Eventually(s.labels).Should(HaveKeyWithValue(c.Name, want))
+			Expect(s.labels()).Should(HaveKeyWithValue(c.Name, want))
 			Expect(s.writes().To("agents").Named(c.Name)).To(HaveLen(writes))
 		})
 	}

@@ -39,13 +39,13 @@ var _ = Describe("Another writer", func() {
 			Expect(s.labels()).To(Equal(labelsByAgent{"a": left}))
 		},
 		Entry("that it removes it", wipe, labelSet{}),
-		Entry("that it changes it", func() { s.setLabel("a", "size", "small") }, labelSet{"size": "small"}),
+		Entry("that it changes it", func() { s.setSizeLabel(s.agent("a"), "small") }, labelSet{"size": "small"}),
 	)
 
 	It("has the last word on a label that it keeps adding", func() {
 		s.setInventory(agentSpec{Name: "a", CPUs: 4})
 		s.expectStatus(bigHosts, "Applied")
-		contest(func() { s.setLabel("a", "size", "big") })
+		contest(func() { s.setSizeLabel(s.agent("a"), "big") })
 		Expect(s.labels()).To(Equal(labelsByAgent{"a": {"size": "big"}}))
 	})
 
@@ -81,13 +81,13 @@ var _ = Describe("Another writer", func() {
 
 	It("causes no more writes of status by flipping a contested label back and forth", func() {
 		contest(wipe)
-		s.setLabel("a", "size", "big")
+		s.setSizeLabel(s.agent("a"), "big")
 		s.expectStatus(bigHosts, "Applied matched=1")
 		wipe()
 		s.expectStatus(bigHosts, "Applied Contested")
 
 		s.hub.resetWrites()
-		s.setLabel("a", "size", "big")
+		s.setSizeLabel(s.agent("a"), "big")
 		s.expectNoWrites()
 	})
 

@@ -46,7 +46,7 @@ var _ = Describe("With assisted-service's CRDs", Ordered, ContinueOnFailure, fun
 	})
 
 	It("moves the label in one write when the key or the value is edited, whoever wrote it", func() {
-		s.setLabel("a", "size", "big")
+		s.setSizeLabel(s.agent("a"), "big")
 		s.apply(bigHosts)
 		s.start()
 		s.expectStatus(bigHosts, "Applied matched=1")
@@ -94,12 +94,12 @@ var _ = Describe("With assisted-service's CRDs", Ordered, ContinueOnFailure, fun
 	})
 
 	It("drops the warning of an unknown field when an upgrade adds it to the Agent CRD", func() {
-		rule := bigHosts.withQuery(".qpuModel != null")
+		rule := bigHosts.withQuery(".qpuCount > 0")
 		s.apply(rule)
 		s.start()
 		s.expectStatus(rule, "Applied UnknownField")
-		s.kubectl("", "patch", "crd/agents.agent-install.openshift.io", "--type=json", "--patch", `[{"op": "add", "value": {"type": "string"},
-			"path": "/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/inventory/properties/qpuModel"}]`)
+		s.kubectl("", "patch", "crd/agents.agent-install.openshift.io", "--type=json", "--patch", `[{"op": "add", "value": {"type": "integer"},
+			"path": "/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/inventory/properties/qpuCount"}]`)
 		s.expectStatus(rule, "Applied")
 	})
 

@@ -125,7 +125,7 @@ func (r *modelRun) round() {
 		modelPick(r.random, r.addRule, r.addRule, r.changeRule, r.changeRule, r.changeRule,
 			r.changeAgent, r.changeAgent, r.changeAgent, r.moveNamespace, s.restart)()
 		// Uneven pauses let the next change, or kill, land in any phase of the work that this one caused.
-		time.Sleep(modelPick[time.Duration](r.random, 0, 0, 10, 50, 210, 230) * time.Millisecond)
+		time.Sleep(time.Duration(modelPick(r.random, 0, 0, 10, 50, 210, 230)) * time.Millisecond)
 	}
 	r.expectAgreement()
 
@@ -142,12 +142,19 @@ func (r *modelRun) round() {
 func (r *modelRun) expectAgreement() {
 	s := r.sites[0]
 	Eventually(func() []string {
-		return strings.Fields(s.kubectl("", "get", "agentclassifications,clusteragentclassifications", "-A", "-o", "jsonpath={.items[*].metadata.name}"))
+		names := s.kubectl("", "get", "agentclassifications,clusteragentclassifications", "-A", "-o", "jsonpath={.items[*].metadata.name}")
+		return slices.DeleteFunc(strings.Fields(names), isMarker)
 	}).Should(ConsistOf(slices.Collect(maps.Keys(r.rules))))
 	for _, rule := range r.rules {
 		Eventually(r.sites[rule.site].status).WithArguments(rule.spec()).Should(MatchRegexp("^%s( [A-Z]|$)", r.status(rule)), rule.name)
 	}
 	s.expectLabels(r.labels())
+
+	// The agreement must not be a passing one.
+	for _, site := range r.sites {
+		site.catchUp()
+	}
+	Expect(s.labels()).To(Equal(r.labels()))
 }
 
 var _ = DescribeTable("A random sequence of edits and kills ends as the model says, and disturbs no other label",
@@ -164,8 +171,6 @@ var _ = DescribeTable("A random sequence of edits and kills ends as the model sa
 		for round := range 6 {
 			By(fmt.Sprint("round ", round), run.round)
 		}
-		s.catchUp()
-		Expect(s.labels()).To(Equal(run.labels()))
 	},
 	EntryDescription("with seed %d"),
 	Entry(nil, 1),

@@ -91,8 +91,10 @@ func (s *scene) events(object client.Object) []string {
 // writes leaves out those that catchUp causes.
 func (s *scene) writes() testhub.Writes {
 	GinkgoHelper()
-	return slices.DeleteFunc(s.hub.writes(), func(w testhub.Write) bool { return strings.HasPrefix(w.Name, "marker-") })
+	return slices.DeleteFunc(s.hub.writes(), func(w testhub.Write) bool { return isMarker(w.Name) })
 }
+
+func isMarker(name string) bool { return strings.HasPrefix(name, "marker-") }
 
 // catchUp returns once the controller has decided the namespace's Agents again, so that a lack of writes does not
 // merely show a slow controller.

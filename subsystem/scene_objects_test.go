@@ -123,13 +123,13 @@ func statusLine(rule v1beta1.Classification) string {
 	if (ready.Status == corev1.ConditionTrue) != (ready.Reason == "Applied") {
 		return fmt.Sprintf("Ready is %s for the reason %s", ready.Status, ready.Reason)
 	}
-	line := ready.Reason + countsInLine(status.MatchedCount, status.ErrorCount, status.ShadowedCount)
+	parts := []string{ready.Reason + countsInLine(status.MatchedCount, status.ErrorCount, status.ShadowedCount)}
 	for _, kind := range []conditionsv1.ConditionType{"QueryErrors", "QueryWarnings", "LabelConflict"} {
 		if conditionsv1.IsStatusConditionTrue(status.Conditions, kind) {
-			line += " " + conditionsv1.FindStatusCondition(status.Conditions, kind).Reason
+			parts = append(parts, conditionsv1.FindStatusCondition(status.Conditions, kind).Reason)
 		}
 	}
-	return line
+	return strings.Join(parts, " ")
 }
 
 func countsInLine(matched, errors, shadowed int) string {

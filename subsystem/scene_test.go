@@ -118,9 +118,9 @@ func (s *scene) agent(name string) client.Object {
 	return testhub.AgentMetadata(client.ObjectKey{Namespace: s.namespace, Name: name})
 }
 
-func (s *scene) setLabel(agent, key, value string) {
+func (s *scene) setSizeLabel(agent client.Object, value string) {
 	GinkgoHelper()
-	s.patch(s.agent(agent), `{"metadata": {"labels": {%q: %q}}}`, testhub.LabelPrefix+key, value)
+	s.patch(agent, `{"metadata": {"labels": {%q: %q}}}`, testhub.LabelPrefix+"size", value)
 }
 
 func (s *scene) wipeLabels(agent string) {

@@ -38,10 +38,10 @@ var _ = Describe("A rule's status", func() {
 
 	It("gives Events for a cluster-wide rule too, and repeats none after a restart", func() {
 		rule := bigHosts.clusterWide()
-		s.apply(rule.withQuery("lenght"))
+		s.apply(rule.withQuery("howmany"))
 		s.start()
 		events := func() []string { return s.events(rule.object(s.namespace)) }
-		Eventually(events).Should(ConsistOf(MatchRegexp("^Warning InvalidQuery: .*lenght")))
+		Eventually(events).Should(ConsistOf(MatchRegexp("^Warning InvalidQuery: .*howmany")))
 		s.expectQuietRestart()
 		s.apply(rule)
 		Eventually(events).Should(HaveExactElements(HavePrefix("Warning InvalidQuery: "), HavePrefix("Normal Applied: ")))
@@ -72,12 +72,12 @@ var _ = Describe("A rule's status", func() {
 	})
 
 	It("drops that warning when an Agent turns out to have the field, even in another namespace", func() {
-		rule := bigHosts.withQuery(".qpus != null")
+		rule := bigHosts.withQuery(".qpuCount > 0")
 		s.load(agentSpec{Name: "a", CPUs: 32})
 		s.apply(rule)
 		s.start()
 		s.expectStatus(rule, "Applied UnknownField")
-		s.elsewhere().load(agentSpec{Name: "b", Inventory: `{"qpus": [1]}`})
+		s.elsewhere().load(agentSpec{Name: "b", Inventory: `{"qpuCount": 1}`})
 		s.expectStatus(rule, "Applied")
 	})
 
