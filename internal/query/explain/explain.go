@@ -87,6 +87,9 @@ func (e *explainer) detail(ctx context.Context, part *Part, s scope, q *gojq.Que
 		e.pipe(ctx, part, s, q)
 	case slices.Contains(comparisons, q.Op):
 		part.Saw = e.saw(ctx, s, q.Left, q.Right)
+	case quantifier(q) != nil:
+		each := quantifier(q)
+		part.Saw = e.saw(ctx, s.after(each), compared(each.Right)...)
 	default:
 		// The outcome tells a boolean already, but not that a field is false rather than absent.
 		part.Saw = slices.DeleteFunc(e.saw(ctx, s, q), func(v Value) bool {

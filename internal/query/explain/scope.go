@@ -56,6 +56,40 @@ func operands(q *gojq.Query, op gojq.Operator) []*gojq.Query {
 	return append(operands(q.Left, op), q.Right)
 }
 
+// quantifier gives a call of any or all as a pipe from its elements to its condition, and nil for anything else.
+func quantifier(q *gojq.Query) *gojq.Query {
+	if q.Term == nil || q.Term.Func == nil || q.Term.Func.Name != "any" && q.Term.Func.Name != "all" {
+		return nil
+	}
+	switch args := q.Term.Func.Args; len(args) {
+	case 1:
+		elements := &gojq.Term{Type: gojq.TermTypeIdentity, SuffixList: []*gojq.Suffix{{Iter: true}}}
+		return &gojq.Query{Left: &gojq.Query{Term: elements}, Right: args[0]}
+	case 2:
+		return &gojq.Query{Left: args[0], Right: args[1]}
+	default:
+		return nil
+	}
+}
+
+// compared gives the expressions that a condition's outcome rests on.
+func compared(q *gojq.Query) []*gojq.Query {
+	switch {
+	case len(q.FuncDefs) > 0 || len(q.Patterns) > 0:
+		return []*gojq.Query{q}
+	case q.Op == gojq.OpAnd, q.Op == gojq.OpOr:
+		return append(compared(q.Left), compared(q.Right)...)
+	case slices.Contains(comparisons, q.Op):
+		return []*gojq.Query{q.Left, q.Right}
+	case q.Op == gojq.OpPipe:
+		return []*gojq.Query{q.Left}
+	case q.Term != nil && q.Term.Type == gojq.TermTypeQuery && len(q.Term.SuffixList) == 0:
+		return compared(q.Term.Query)
+	default:
+		return []*gojq.Query{q}
+	}
+}
+
 func isPath(q *gojq.Query) bool { return q.Term != nil && q.Term.Type == gojq.TermTypeIndex }
 
 // isConstant says whether the query's text shows its value already.
