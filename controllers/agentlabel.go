@@ -28,10 +28,6 @@ const (
 // AgentLabelReconciler gives each Agent the labels that the rules decide, in one patch.
 type AgentLabelReconciler struct {
 	State *State
-
-	// evaluating admits as many tasks as there are query workers, so that none waits in line with a rule that has
-	// since been stopped.
-	evaluating chan struct{}
 }
 
 // +kubebuilder:rbac:groups=agent-install.openshift.io,resources=agents,verbs=patch
@@ -39,7 +35,6 @@ type AgentLabelReconciler struct {
 
 // SetupWithManager adds the reconciler to the manager.
 func (r *AgentLabelReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	r.evaluating = make(chan struct{}, queryWorkers)
 	return r.State.addController(mgr, "agent-classifier-labels", r, func(q queue) {
 		r.State.ledger.WakeAgents(func(id types.NamespacedName, urgent bool) {
 			priority := handler.LowPriority
@@ -68,15 +63,18 @@ func (r *AgentLabelReconciler) Reconcile(ctx context.Context, request ctrl.Reque
 		if countWrite(err); err != nil {
 			return r.writeFailed(task, err)
 		}
-		ctrl.LoggerFrom(ctx).Info("Wrote labels", "changes", task.Changes)
+		ctrl.LoggerFrom(ctx).Info("Wrote labels", "changes", task.Changes.String())
 	}
 	r.reportIgnoredPins(ctx, host, r.State.ledger.Record(task, host, time.Now()))
 	return ctrl.Result{RequeueAfter: task.Revisit}, nil
 }
 
+// evaluate gives no task for an Agent that is gone, or that the ledger will wake later.
 func (r *AgentLabelReconciler) evaluate(ctx context.Context, id types.NamespacedName) (*ledger.Task, error) {
-	r.evaluating <- struct{}{}
-	defer func() { <-r.evaluating }()
+	if !r.State.ledger.EnterLane(id) {
+		return nil, nil
+	}
+	defer r.State.ledger.LeaveLane(id.Namespace)
 	task := r.State.ledger.Begin(id)
 	if task == nil || task.NamespaceUnknown {
 		return task, nil

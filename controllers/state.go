@@ -13,6 +13,7 @@ import (
 	"errors"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
@@ -70,6 +71,10 @@ func (s *State) Ready(*http.Request) error {
 	}
 	return nil
 }
+
+// AllowForAdmission makes labelling wait that much longer for the next rule of a burst, since a webhook on any replica
+// may be holding it up for that long.
+func (s *State) AllowForAdmission(longest time.Duration) { s.ledger.AllowForAdmission(longest) }
 
 // Reviewer gives what admission needs for a rule in a namespace, or with "" for a cluster-wide one.
 // If the context ends before the hub has been read, it can make only the checks that need no hub.

@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -24,7 +25,17 @@ import (
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=agents.agent-install.openshift.io,verbs=list;watch
 
 func (s *State) addWatches(ctx context.Context) {
-	mirror.Add(s.mirror, v1beta1.AgentKind, s.client.Agents(), mirror.Handler[*v1beta1.Agent]{
+	// A kind without its CRD has no objects. The others are still served, so that rules can be deleted.
+	optional := func(kind string, source *cache.ListWatch) *cache.ListWatch {
+		return mirror.Optional(source, func() {
+			log.FromContext(ctx).Info("The " + kind + " CRD is not installed; going on without that kind until it is")
+		})
+	}
+	agents := optional(v1beta1.AgentKind, s.client.Agents())
+	rules := optional(v1beta1.AgentClassificationKind, s.client.Rules())
+	clusterRules := optional(v1beta1.ClusterAgentClassificationKind, s.client.ClusterRules())
+
+	mirror.Add(s.mirror, v1beta1.AgentKind, agents, mirror.Handler[*v1beta1.Agent]{
 		Set:    func(agent *v1beta1.Agent) { s.ledger.SetAgent(classify.HostOf(agent)) },
 		Remove: s.ledger.RemoveAgent,
 	})
@@ -36,15 +47,11 @@ func (s *State) addWatches(ctx context.Context) {
 		Set:    func(crd *apiextensionsv1.CustomResourceDefinition) { s.setSchema(ctx, crd) },
 		Remove: func(types.NamespacedName) { s.schema.Store(nil) },
 	})
-
-	clusterRules := mirror.Optional(s.client.ClusterRules(), func() {
-		log.FromContext(ctx).Info("The ClusterAgentClassification CRD is not installed; serving AgentClassifications alone until it is")
-	})
 	mirror.Add(s.mirror, v1beta1.ClusterAgentClassificationKind, clusterRules, mirror.Handler[*v1beta1.ClusterAgentClassification]{
 		Set:    func(rule *v1beta1.ClusterAgentClassification) { s.setRule(rule) },
 		Remove: s.ledger.RemoveRule,
 	})
-	mirror.Add(s.mirror, v1beta1.AgentClassificationKind, s.client.Rules(), mirror.Handler[*v1beta1.AgentClassification]{
+	mirror.Add(s.mirror, v1beta1.AgentClassificationKind, rules, mirror.Handler[*v1beta1.AgentClassification]{
 		Set: func(rule *v1beta1.AgentClassification) {
 			if rule.DeletionTimestamp != nil {
 				s.awaitSuccessors(ctx, client.ObjectKeyFromObject(rule))

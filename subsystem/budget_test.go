@@ -96,6 +96,23 @@ var _ = Describe("A sound rule", func() {
 		s.expectStatus(rule, "Applied matched=1")
 	})
 
+	It("does not wait for another namespace's slow rules", func() {
+		slow, rules := s.elsewhere(), make([]ruleSpec, 100)
+		for i := range rules {
+			rules[i] = ruleSpec{Name: fmt.Sprint("slow-", i), Query: "reduce range(40) as $i (1; [., .]) | . == ."}
+		}
+		slow.load(numberedAgents(20, 1)...)
+		slow.apply(rules...)
+		s.apply(bigHosts)
+		s.start()
+		s.expectStatus(bigHosts, "Applied")
+
+		s.load(agentSpec{Name: "a", CPUs: 32})
+		s.expectStatus(bigHosts, "Applied matched=1")
+		Expect(s.labels()).To(HaveKeyWithValue("host-0", BeEmpty()), "the slow namespace should still be at work")
+		Expect(s.writes().To("agents")).To(HaveLen(1))
+	})
+
 	It("gives no error when the controller's workers are killed", func() {
 		if runtime.GOOS != "linux" {
 			Skip("the workers are found through /proc")

@@ -47,6 +47,10 @@ var _ = Describe("Another writer", func() {
 		s.expectStatus(bigHosts, "Applied")
 		contest(func() { s.setSizeLabel(s.agent("a"), "big") })
 		Expect(s.labels()).To(Equal(labelsByAgent{"a": {"size": "big"}}))
+
+		By("but not once the rule is deleted")
+		s.delete(bigHosts)
+		Expect(s.labels()).To(Equal(labelsByAgent{"a": {}}))
 	})
 
 	It("wins only that key, and only until the controller wants another value", func() {

@@ -128,3 +128,14 @@ var _ = Describe("With assisted-service's CRDs", Ordered, ContinueOnFailure, fun
 		s.expectLabels(labelsByAgent{"a": {"rack": "r1", "size": "big"}})
 	})
 })
+
+var _ = It("lets rules be deleted after the Agent CRD has been removed", func() {
+	s := newScene(privateHub(testhub.Options{}))
+	s.load(agentSpec{Name: "a", CPUs: 32})
+	s.apply(bigHosts)
+	s.start()
+	s.expectStatus(bigHosts, "Applied matched=1")
+	s.kubectl("", "delete", "crd/agents.agent-install.openshift.io", "--timeout=1m")
+	Eventually(s.controller.Log).Should(ContainSubstring("The Agent CRD is not installed"))
+	s.delete(bigHosts)
+})

@@ -78,6 +78,19 @@ func (d Decision) Changes() Changes {
 	return changes
 }
 
+// String gives the changes as kubectl label takes them, without the prefix: "gpu- size=large".
+func (c Changes) String() string {
+	words := make([]string, 0, len(c))
+	for _, key := range slices.Sorted(maps.Keys(c)) {
+		if c[key].Present {
+			words = append(words, key+"="+c[key].Value)
+		} else {
+			words = append(words, key+"-")
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // Apply gives a copy of an Agent's labels with the changes made.
 func (c Changes) Apply(set labels.Set) labels.Set {
 	result := make(labels.Set, len(set)+len(c))

@@ -85,6 +85,12 @@ var _ = Describe("the decision", func() {
 	Expect(err).NotTo(HaveOccurred())
 	Expect(yaml.UnmarshalStrict(data, &cases)).To(Succeed())
 
+	It("ignores a pin whose key only an annotation can have", func() {
+		decision := classify.Decide(&classify.Host{Pins: map[string]string{"İD": "a", key: "small"}}, nil)
+		Expect(decision.Changes().String()).To(Equal("size=small"))
+		Expect(decision.Key("İD").IgnoredPin).To(ContainSubstring("not a legal label key"))
+	})
+
 	for _, c := range cases {
 		It(c.Name, func() {
 			decision := classify.Decide(c.host(), c.ballots())

@@ -34,7 +34,7 @@ func settle(host *Host, key string, ballots []Ballot) Settlement {
 	s := Settlement{Key: key, Have: host.Label(key), Ballots: ballots}
 	pin, pinned := host.Pins[key]
 	if pinned {
-		s.IgnoredPin = objectionToPin(pin, ballots)
+		s.IgnoredPin = objectionToPin(key, pin, ballots)
 	}
 	switch {
 	case pinned && s.IgnoredPin == "":
@@ -58,7 +58,11 @@ func settle(host *Host, key string, ballots []Ballot) Settlement {
 	return s
 }
 
-func objectionToPin(pin string, ballots []Ballot) string {
+func objectionToPin(key, pin string, ballots []Ballot) string {
+	// An annotation's name is checked in lower case, which lets through a few letters that a label's cannot have.
+	if err := checkKey(key); err != nil {
+		return err.Error()
+	}
 	if pin != v1beta1.PinNoLabel {
 		if err := checkValue(pin); err != nil {
 			return err.Error()

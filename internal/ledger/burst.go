@@ -8,10 +8,7 @@ import (
 // Rules arrive one request at a time. Deciding between two of them would write each Agent twice, and for a moment
 // give it a label that the whole set does not, so a scope's Agents wait until its rules have been quiet for a while.
 const (
-	minQuiet = 200 * time.Millisecond
-	// A larger scope waits longer: its admission trials take longer, and a second pass costs more.
-	quietPerAgent = 100 * time.Microsecond
-	maxQuiet      = time.Second
+	quiet = 250 * time.Millisecond
 	// maxHold keeps endless edits from stopping all labelling: they hold a scope for this long, then let it run as long.
 	maxHold = 10 * time.Second
 )
@@ -21,6 +18,13 @@ type burst struct {
 	first, last time.Time
 	// waiting is set from a change until the scope's Agents are woken.
 	waiting bool
+}
+
+// AllowForAdmission lengthens the quiet period by the time that the next rule of a burst can spend in admission.
+func (l *Ledger) AllowForAdmission(longest time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.admission = longest
 }
 
 func (l *Ledger) held(scope string) bool {
@@ -37,7 +41,7 @@ func (l *Ledger) unsettle(scope string) {
 	if b == nil {
 		b = &burst{first: time.Now()}
 		l.bursts[scope] = b
-		l.reviewAfter(scope, minQuiet)
+		l.reviewAfter(scope, quiet)
 	}
 	b.last, b.waiting = time.Now(), true
 }
@@ -54,8 +58,7 @@ func (l *Ledger) reviewAfter(scope string, delay time.Duration) {
 // so that changes which come just after each pause still count towards maxHold.
 func (l *Ledger) review(scope string) {
 	b := l.bursts[scope]
-	quiet := min(minQuiet+quietPerAgent*time.Duration(l.population(scope)), maxQuiet)
-	switch remaining := quiet - time.Since(b.last); {
+	switch remaining := quiet + l.admission - time.Since(b.last); {
 	case !b.waiting:
 		delete(l.bursts, scope)
 	case remaining > 0 && l.held(scope):
@@ -63,7 +66,7 @@ func (l *Ledger) review(scope string) {
 	default:
 		b.waiting = false
 		l.release(scope)
-		l.reviewAfter(scope, quiet)
+		l.reviewAfter(scope, quiet+l.admission)
 	}
 }
 

@@ -86,10 +86,10 @@ func (a *agent) repaired(changes classify.Changes, now time.Time) {
 	}
 }
 
-// endFights gives a key a fresh start when a namespaced rule for it has gone. assisted-service removes such a rule's
-// label for as long as the rule lasts, even where a cluster-wide rule gives the same one.
-func (l *Ledger) endFights(namespace, key string) {
-	for a := range l.agentsIn(namespace) {
+// endFights gives a key a fresh start when a rule for it is deleted, so that its label goes, and again once the rule is
+// gone: until then assisted-service removes its label, even where a cluster-wide rule gives the same one.
+func (l *Ledger) endFights(scope, key string) {
+	for a := range l.agentsIn(scope) {
 		if a.fights[key] != nil {
 			delete(a.fights, key)
 			l.wake(a)

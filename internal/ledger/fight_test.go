@@ -47,7 +47,8 @@ var _ = DescribeTable("a label that another writer keeps undoing",
 			task := book.Begin(host.ID())
 			task.Ballots[0].Verdict.Kind = classify.Match
 			Expect(book.Plan(task, now)).To(BeTrue())
-			Expect(len(task.Changes) > 0).To(Equal(u.repaired), "at %d s", u.at)
+			_, repaired := task.Changes["size"]
+			Expect(repaired).To(Equal(u.repaired), "at %d s", u.at)
 			if u.repaired {
 				host = hostWith("large")
 			}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -32,6 +33,9 @@ type Ledger struct {
 	// revisions holds the rules of each scope, with those that have vanished but whose labels may remain.
 	revisions map[string][]*revision
 	bursts    map[string]*burst
+	// admission is the longest that admission takes over one rule.
+	admission time.Duration
+	lanes     map[string]*lane
 
 	onAgent func(id types.NamespacedName, urgent bool)
 	onRule  func(id types.NamespacedName)
@@ -46,6 +50,7 @@ func New() *Ledger {
 		rules:      map[types.NamespacedName]*revision{},
 		revisions:  map[string][]*revision{},
 		bursts:     map[string]*burst{},
+		lanes:      map[string]*lane{},
 	}
 }
 

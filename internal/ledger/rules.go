@@ -83,6 +83,9 @@ func (l *Ledger) revise(old, next *revision) {
 	if next.object != nil {
 		l.rules[next.ID()] = next
 	}
+	if next.Deleting {
+		l.endFights(scope, next.Key)
+	}
 	l.unsettle(scope)
 }
 
@@ -99,9 +102,7 @@ func (l *Ledger) retire(r *revision) {
 		deleting.Deleting = true
 		l.revise(r, &revision{Rule: &deleting})
 	}
-	if !r.ClusterWide() {
-		l.endFights(r.Namespace, r.Key)
-	}
+	l.endFights(r.Namespace, r.Key)
 }
 
 func (l *Ledger) drop(r *revision) {

@@ -106,6 +106,7 @@ func setUp(mgr ctrl.Manager, options Options) error {
 	if err != nil || options.WebhookPort == 0 {
 		return err
 	}
+	state.AllowForAdmission(webhook.Patience)
 	if options.WebhookCertSecret != "" {
 		err = rotateCertificate(mgr, options)
 	}

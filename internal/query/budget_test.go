@@ -67,6 +67,16 @@ var _ = Describe("The budget", func() {
 			To(HaveExactElements(yes, overBudget, overBudget, yes, overBudget, no, overBudget))
 	})
 
+	It("lets a quick call in between the slow queries of another", func(ctx SpecContext) {
+		pool, slowDone := newPool(1), make(chan struct{})
+		go func() {
+			defer close(slowDone)
+			_, _ = pool.Run(ctx, []byte(host), slices.Repeat([]string{`all(range(1e4); . >= 0)`}, 100_000))
+		}()
+		Consistently(func() []query.Result { return run(pool, host, "true") }, "1s").Should(HaveExactElements(yes))
+		Expect(slowDone).NotTo(BeClosed())
+	})
+
 	It("is each query's own", func() {
 		const costly = `all(range(1e4); . >= 0) and ("x" * 5e6 | length > 0)`
 		queries := slices.Repeat([]string{costly}, 40)

@@ -41,36 +41,23 @@ func (p *Pool) Close() {
 	p.idle = nil
 }
 
-// ask gives an answer for each query of the request.
+// ask gives an answer for each query of the request. It takes what is left of
+// it to a new worker whenever one ends.
 func (p *Pool) ask(ctx context.Context, req request) ([]answer, error) {
 	if len(req.inventory) > maxInventory {
 		return nil, fmt.Errorf("%w: it is larger than %d MiB", ErrInventory, maxInventory>>20)
 	}
-	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
-		return p.persist(ctx, req)
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-// persist takes what is left of a request to a new worker whenever one dies.
-func (p *Pool) persist(ctx context.Context, req request) ([]answer, error) {
 	var all []answer
 	for faults, isRetry := 0, false; len(req.queries) > 0; isRetry = true {
-		worker, err := p.take(ctx, isRetry)
-		if err != nil {
-			return nil, err
-		}
-		answers, err := worker.ask(ctx, req)
+		answers, err := p.attempt(ctx, req, isRetry)
 		switch {
 		case err == nil || errors.Is(err, ErrInventory):
-			p.put(worker)
 			return join(all, answers), err
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
 		case len(answers) > 0 || !isRetry:
 			faults = 0
-		case ctx.Err() == nil:
+		default:
 			if faults++; faults == maxFaults {
 				return nil, err
 			}
@@ -78,6 +65,26 @@ func (p *Pool) persist(ctx context.Context, req request) ([]answer, error) {
 		all, req.queries = join(all, answers), req.queries[len(answers):]
 	}
 	return all, nil
+}
+
+// attempt holds a turn for the life of one worker at most, so that a call with
+// many slow queries lets other calls in between them.
+func (p *Pool) attempt(ctx context.Context, req request, isRetry bool) ([]answer, error) {
+	select {
+	case p.turns <- struct{}{}:
+		defer func() { <-p.turns }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	worker, err := p.take(ctx, isRetry)
+	if err != nil {
+		return nil, err
+	}
+	answers, err := worker.ask(ctx, req)
+	if err == nil || errors.Is(err, ErrInventory) {
+		p.put(worker)
+	}
+	return answers, err
 }
 
 // join spares the usual call, which needs one worker, a copy of its answers.
@@ -88,8 +95,8 @@ func join(earlier, later []answer) []answer {
 	return append(earlier, later...)
 }
 
-// take gives an idle worker or a new one. A retry needs a new one, in place of
-// the one that died.
+// take gives an idle worker or a new one. A retry needs a new one, which takes
+// the place of an idle one so that there are never more than the pool's size.
 func (p *Pool) take(ctx context.Context, mustBeNew bool) (*process, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -97,10 +104,11 @@ func (p *Pool) take(ctx context.Context, mustBeNew bool) (*process, error) {
 	if p.life.Err() != nil {
 		return nil, errClosed
 	}
-	if !mustBeNew {
-		if worker := p.pop(); worker != nil {
+	if worker := p.pop(); worker != nil {
+		if !mustBeNew {
 			return worker, nil
 		}
+		worker.stop()
 	}
 	return start(p.life)
 }

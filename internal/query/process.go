@@ -16,6 +16,10 @@ import (
 // busy one sends a heartbeat, so this only replaces a worker that is stopped.
 const patience = 10 * time.Second
 
+// turn is how long a request keeps a worker before it is cut off at the next
+// answer. The rest of it then waits in line again.
+const turn = 250 * time.Millisecond
+
 // ErrInventory is the cause of an error that no retry will cure: the inventory
 // is not JSON, or is far larger than any that an API server stores.
 var ErrInventory = errors.New("the inventory cannot be read")
@@ -91,7 +95,7 @@ func (p *process) ask(ctx context.Context, req request) ([]answer, error) {
 		return nil, fmt.Errorf("%w: %s", ErrInventory, refusal)
 	}
 	hasBegun := p.replies.err == nil
-	answers := p.replies.answers(len(req.queries))
+	answers := p.replies.answers(len(req.queries), time.Now().Add(turn))
 	if p.replies.err == nil {
 		return answers, nil
 	}

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"io"
+	"time"
 )
 
 // The parent sends a request. The worker replies with a receipt, which is empty
@@ -134,10 +136,16 @@ func (d *decoder) receipt() (refusal string) {
 	return d.text()
 }
 
-// answers gives those that arrive whole.
-func (d *decoder) answers(count int) []answer {
+var errTurnOver = errors.New("its turn is over")
+
+// answers gives those that arrive whole. Past the end of the turn, it waits for
+// none but the first.
+func (d *decoder) answers(count int, turnEnds time.Time) []answer {
 	answers := make([]answer, 0, count)
 	for range count {
+		if len(answers) > 0 && d.Buffered() == 0 && time.Now().After(turnEnds) {
+			d.err = errTurnOver
+		}
 		d.skipHeartbeats()
 		a := answer{
 			Result: Result{Type: Type(d.number()), Text: d.text(), Failure: Failure(d.number()), Cause: d.text()},

@@ -50,6 +50,8 @@ func readiness(report ledger.Report, findings []admit.Finding) (reason, state st
 		return findings[invalid].Reason, "is invalid: " + findings[invalid].String()
 	case len(report.Refusals) > 0:
 		return v1beta1.WriteFailedReason, "waits for writes that were refused: " + list(report.Refusals)
+	case report.Failing == 0 && report.Contested > 0:
+		return v1beta1.AppliedReason, "is applied, but another writer undoes its label: see the condition LabelConflict."
 	case report.Failing > 0:
 		// On a hub, assisted-service overwrites the message of QueryErrors.
 		return v1beta1.AppliedReason, "is applied, but its query fails: " + asCause(report.Failures[0])

@@ -21,8 +21,8 @@ import (
 // +kubebuilder:webhook:name=clusteragentclassifications.agent-classifier.agent-install.openshift.io,path=/validate-agent-install-openshift-io-v1beta1-clusteragentclassification,groups=agent-install.openshift.io,versions=v1beta1,resources=clusteragentclassifications,verbs=create;update,mutating=false,failurePolicy=ignore,sideEffects=None,timeoutSeconds=10,admissionReviewVersions=v1,serviceName=agent-classifier-webhook,serviceNamespace=agent-classifier
 
 const (
-	// patience leaves the rest of a second for all but the trial.
-	patience = 600 * time.Millisecond
+	// Patience is how long a trial goes on. It leaves the rest of a second for all else.
+	Patience = 500 * time.Millisecond
 	// warmUp is how long a request waits for the cache of a controller that has just started.
 	warmUp = 3 * time.Second
 )
@@ -53,7 +53,7 @@ func (s Snapshot) review(ctx context.Context, rule, old *classify.Rule) (admit.R
 	if cold != nil {
 		cold = fmt.Errorf("waiting for the cache: %w", cold)
 	}
-	reviewer.Patience = patience
+	reviewer.Patience = Patience
 	report, err := reviewer.Review(ctx, rule, old)
 	return report, errors.Join(cold, err)
 }
