@@ -46,7 +46,7 @@ func countWrite(err error) {
 func fillAndMeasure(ctx context.Context, pool *query.Pool, task *ledger.Task) error {
 	var fresh []*classify.Ballot
 	for i, ballot := range task.Ballots {
-		if judge.Needed(task.Host, ballot) {
+		if ballot.NeedsVerdict(task.Host) {
 			fresh = append(fresh, &task.Ballots[i])
 		}
 	}

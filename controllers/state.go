@@ -13,7 +13,6 @@ import (
 	"errors"
 	"net/http"
 	"sync/atomic"
-	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
@@ -24,6 +23,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/mirror"
 	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/webhook"
 )
 
 // queryWorkers is few, since each may grow to its memory cap, and enough that one slow query holds up no other Agent.
@@ -72,13 +72,15 @@ func (s *State) Ready(*http.Request) error {
 	return nil
 }
 
-// AllowForAdmission makes labelling wait that much longer for the next rule of a burst, since a webhook on any replica
-// may be holding it up for that long.
-func (s *State) AllowForAdmission(longest time.Duration) { s.ledger.AllowForAdmission(longest) }
+// SetupWebhookWithManager serves admission for both kinds of rule, which must be in the manager's scheme.
+func (s *State) SetupWebhookWithManager(mgr ctrl.Manager) error {
+	// The next rule of a burst may be in its trial, on this replica or another.
+	s.ledger.AllowForAdmission(webhook.Patience)
+	return webhook.Register(mgr, s.reviewer)
+}
 
-// Reviewer gives what admission needs for a rule in a namespace, or with "" for a cluster-wide one.
-// If the context ends before the hub has been read, it can make only the checks that need no hub.
-func (s *State) Reviewer(ctx context.Context, namespace string) (admit.Reviewer, error) {
+// reviewer is a webhook.Snapshot.
+func (s *State) reviewer(ctx context.Context, namespace string) (admit.Reviewer, error) {
 	if err := s.mirror.Wait(ctx); err != nil {
 		return admit.Reviewer{Pool: s.pool}, err
 	}

@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/cache"
@@ -86,10 +85,11 @@ func (s *State) awaitSuccessors(ctx context.Context, id types.NamespacedName) {
 	if !s.ledger.IsLive(id) {
 		return
 	}
-	_ = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	_ = wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		var list v1beta1.ClusterAgentClassificationList
-		if err := s.client.List(ctx, &list); err != nil {
-			return apierrors.IsNotFound(err), nil
+		if err := s.client.List(ctx, &list); client.IgnoreNotFound(err) != nil {
+			log.FromContext(ctx).Error(err, "Changes to AgentClassifications wait until the cluster-wide rules can be listed")
+			return false, nil
 		}
 		unseen := func(rule v1beta1.ClusterAgentClassification) bool { return !s.ledger.HasRule(&rule) }
 		return !slices.ContainsFunc(list.Items, unseen), nil

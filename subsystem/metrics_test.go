@@ -92,6 +92,17 @@ var _ = Describe("The metrics", Ordered, func() {
 		h.kubectl("delete", "agentclassification", "none", "-n", ns)
 		Eventually(scrape).ShouldNot(ContainSubstring(`rule="none"`))
 	})
+
+	It("count contested labels and overruns", func() {
+		for range 4 {
+			Eventually(h.labels).WithArguments(ns, "unconnected").Should(HaveKey("class"))
+			h.kubectl("label", "agent", "unconnected", "-n", ns, testhub.LabelPrefix+"class-")
+		}
+		Eventually(scrape).Should(ContainSubstring(sample("contested", "all", 1)))
+
+		h.apply(newRule(ns, "runaway", "runaway", "yes", ".hostname != null or until(false; .)"))
+		Eventually(scrape).Should(MatchRegexp(`(?m)^agent_classifier_budget_overruns_total [1-9]`))
+	})
 })
 
 func (r *replica) scrape(token string) (string, error) {

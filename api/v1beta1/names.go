@@ -28,4 +28,6 @@ const (
 	Finalizer = "agentclassification." + Group
 	// FieldManager is the name under which managedFields records the labels that the controller wrote.
 	FieldManager = "agent-classifier"
+	// LeaseName is the name of the Lease that the writing replica holds.
+	LeaseName = "agent-classifier"
 )

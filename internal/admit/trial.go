@@ -105,7 +105,7 @@ func (t trial) decide(ctx context.Context, s subject) (outcome, error) {
 		}
 		ballot := classify.Ballot{Rule: rival}
 		if t.stopped[rival.Program] {
-			ballot.Verdict.Kind = classify.OverBudget
+			ballot = classify.StoppedBallot(rival, s.Host)
 		}
 		ballots = append(ballots, ballot)
 	}

@@ -1,35 +1,15 @@
 package classify
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
-
-// Ballot is a rule in scope with its verdict. A rule that is being deleted has none, nor has any on a host with no inventory.
-type Ballot struct {
-	Rule    *Rule
-	Verdict Verdict
-}
-
-// Gives is the label that the ballot asks for, if any.
-func (b Ballot) Gives() Label {
-	switch {
-	case b.Rule.Deleting:
-		return Label{}
-	case b.Verdict.Fails():
-		return present(b.Rule.ErrorValue())
-	case b.Verdict.Kind == Match:
-		return present(cmp.Or(b.Verdict.Computed, b.Rule.Value))
-	default:
-		return Label{}
-	}
-}
 
 // Decision settles every key that a rule in scope, a pin or a label of the Agent names, in the order of the keys.
 type Decision []Settlement
@@ -97,7 +77,8 @@ func (c Changes) Apply(set labels.Set) labels.Set {
 	maps.Copy(result, set)
 	for key, label := range c {
 		if label.Present {
-			result[v1beta1.LabelPrefix+key] = label.Value
+			// A fleet repeats the same few long keys.
+			result[unique.Make(v1beta1.LabelPrefix+key).Value()] = label.Value
 		} else {
 			delete(result, v1beta1.LabelPrefix+key)
 		}

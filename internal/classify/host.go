@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
@@ -30,31 +31,32 @@ type Host struct {
 	// RequestedHostname is spec.hostname.
 	RequestedHostname string
 	Claim             Claim
-
 }
 
 // HostOf keeps what classification needs of an Agent.
 func HostOf(agent *v1beta1.Agent) *Host {
-	host := Host{RequestedHostname: agent.Spec.Hostname, Claim: claimOf(agent)}
+	host := &Host{
+		Namespace: agent.Namespace, Name: agent.Name, UID: agent.UID, ResourceVersion: agent.ResourceVersion,
+		Labels: agent.Labels, Written: writtenKeys(agent.ManagedFields), Pins: pinsIn(agent.Annotations),
+		RequestedHostname: agent.Spec.Hostname, Claim: claimOf(agent),
+	}
 	if raw := agent.Status.Inventory.Raw; !inventory.Empty(raw) {
 		host.Inventory = raw
 	}
-	return host.WithMetadata(&agent.ObjectMeta)
+	return host
 }
 
-// WithMetadata gives the host as it is after a write that changed only its metadata.
-func (h Host) WithMetadata(meta *metav1.ObjectMeta) *Host {
-	h.Namespace, h.Name, h.UID, h.ResourceVersion = meta.Namespace, meta.Name, meta.UID, meta.ResourceVersion
-	h.Labels, h.Written, h.Pins = meta.Labels, writtenKeys(meta.ManagedFields), nil
-	for annotation, value := range meta.Annotations {
-		if key, ok := strings.CutPrefix(annotation, v1beta1.PinPrefix); ok {
-			if h.Pins == nil {
-				h.Pins = map[string]string{}
-			}
-			h.Pins[key] = value
+// After gives the host as the controller's write of the changes leaves it, at the version that the write made.
+func (h *Host) After(changes Changes, resourceVersion string) *Host {
+	written := sets.New(h.Written...)
+	for key, label := range changes {
+		if written.Delete(key); label.Present {
+			written.Insert(key)
 		}
 	}
-	return &h
+	after := *h
+	after.ResourceVersion, after.Labels, after.Written = resourceVersion, changes.Apply(h.Labels), sets.List(written)
+	return &after
 }
 
 // ID is the Agent's namespace and name.
@@ -72,6 +74,19 @@ func LabelIn(set labels.Set, key string) Label {
 }
 
 func (h *Host) wrote(key string) bool { return slices.Contains(h.Written, key) }
+
+func pinsIn(annotations map[string]string) map[string]string {
+	var pins map[string]string
+	for annotation, value := range annotations {
+		if key, ok := strings.CutPrefix(annotation, v1beta1.PinPrefix); ok {
+			if pins == nil {
+				pins = map[string]string{}
+			}
+			pins[key] = value
+		}
+	}
+	return pins
+}
 
 func writtenKeys(entries []metav1.ManagedFieldsEntry) []string {
 	var keys []string

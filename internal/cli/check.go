@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/agent-classifier/agent-classifier/internal/check"
-	"github.com/agent-classifier/agent-classifier/internal/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/screen"
+	"github.com/agent-classifier/agent-classifier/internal/cli/check"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
 type checkFlags struct {

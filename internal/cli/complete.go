@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
 // completionTimeout keeps a shell from hanging on a hub that cannot be reached.

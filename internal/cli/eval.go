@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/check"
-	"github.com/agent-classifier/agent-classifier/internal/eval"
-	"github.com/agent-classifier/agent-classifier/internal/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/screen"
+	"github.com/agent-classifier/agent-classifier/internal/cli/check"
+	"github.com/agent-classifier/agent-classifier/internal/cli/eval"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
 func newEvalCommand() *cobra.Command {

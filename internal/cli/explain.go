@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/screen"
-	"github.com/agent-classifier/agent-classifier/internal/why"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/cli/why"
 )
 
 type explainFlags struct{ nodePool string }

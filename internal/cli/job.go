@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/check"
-	"github.com/agent-classifier/agent-classifier/internal/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/check"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/query"
-	"github.com/agent-classifier/agent-classifier/internal/screen"
 )
 
 // job is one run of a command that reads a hub.

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/manifests"
+	"github.com/agent-classifier/agent-classifier/internal/cli/manifests"
 )
 
 func newManifestsCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/preview"
-	"github.com/agent-classifier/agent-classifier/internal/screen"
+	"github.com/agent-classifier/agent-classifier/internal/cli/preview"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
 type previewFlags struct {

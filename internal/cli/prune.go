@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/prune"
+	"github.com/agent-classifier/agent-classifier/internal/cli/prune"
 )
 
 type pruneOptions struct {

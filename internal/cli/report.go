@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/report"
-	"github.com/agent-classifier/agent-classifier/internal/screen"
+	"github.com/agent-classifier/agent-classifier/internal/cli/report"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
 func newReportCommand() *cobra.Command {

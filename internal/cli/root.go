@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agent-classifier/agent-classifier/internal/screen"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
 // Main runs the command that the arguments name, and gives the exit code.

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"log/slog"
+	"os"
+	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -26,6 +28,10 @@ func newRunCommand() *cobra.Command {
 			logger := logr.FromSlogHandler(slog.Default().Handler())
 			ctrl.SetLogger(logger)
 			klog.SetLogger(logger)
+			if os.Getenv("GOGC") == "" {
+				// The heap is mostly inventories, which have no pointers to trace, so collecting often costs little.
+				debug.SetGCPercent(50)
+			}
 			logger.Info("Starting", "version", version())
 			return manager.Run(cmd.Context(), options)
 		},

@@ -12,8 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/agent-classifier/agent-classifier/internal/files"
-	"github.com/agent-classifier/agent-classifier/internal/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/files"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
 // source is the flags that say where a hub's picture comes from, and what is to be applied to it.

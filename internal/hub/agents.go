@@ -16,6 +16,9 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
 
+// trusted skips a costly check on JSON that an API server has just encoded.
+var trusted = jsontext.AllowDuplicateNames(true)
+
 // ListAgents lists trimmed Agents in a namespace, or with "" in all. client-go would hold the whole response, some
 // 15 KB for each Agent, and scan it several times; this trims each Agent as it arrives.
 func (c *Client) ListAgents(ctx context.Context, namespace string, options metav1.ListOptions) (*v1beta1.AgentList, error) {
@@ -29,7 +32,7 @@ func (c *Client) ListAgents(ctx context.Context, namespace string, options metav
 		Metadata metav1.ListMeta `json:"metadata"`
 		Items    []TrimmedAgent  `json:"items"`
 	}
-	if err := json.UnmarshalRead(body, &page); err != nil {
+	if err := json.UnmarshalRead(body, &page, trusted); err != nil {
 		return nil, fmt.Errorf("reading the list of Agents: %w", err)
 	}
 	list := &v1beta1.AgentList{ListMeta: page.Metadata, Items: make([]v1beta1.Agent, len(page.Items))}
@@ -46,7 +49,7 @@ func (c *Client) watchAgents(ctx context.Context, options metav1.ListOptions) (w
 		return nil, err
 	}
 	reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, http.MethodGet, "ClientWatchDecoding")
-	return watch.NewStreamWatcher(&agentEvents{body: body, decoder: jsontext.NewDecoder(body)}, reporter), nil
+	return watch.NewStreamWatcher(&agentEvents{body: body, decoder: jsontext.NewDecoder(body, trusted)}, reporter), nil
 }
 
 func (c *Client) streamAgents(ctx context.Context, namespace string, options metav1.ListOptions) (io.ReadCloser, error) {
@@ -76,7 +79,7 @@ func (e *agentEvents) Decode() (watch.EventType, runtime.Object, error) {
 		return event.Type, status, json.Unmarshal(event.Object, status)
 	}
 	agent := &v1beta1.Agent{}
-	return event.Type, agent, json.Unmarshal(event.Object, (*TrimmedAgent)(agent))
+	return event.Type, agent, json.Unmarshal(event.Object, (*TrimmedAgent)(agent), trusted)
 }
 
 func (e *agentEvents) Close() { _ = e.body.Close() }

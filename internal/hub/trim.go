@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unique"
@@ -26,16 +27,7 @@ func (a *TrimmedAgent) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 }
 
 func trim(meta *metav1.ObjectMeta) {
-	var pins map[string]string
-	for annotation, value := range meta.Annotations {
-		if strings.HasPrefix(annotation, v1beta1.PinPrefix) {
-			if pins == nil {
-				pins = map[string]string{}
-			}
-			pins[annotation] = value
-		}
-	}
-	meta.Annotations = pins
+	maps.DeleteFunc(meta.Annotations, func(annotation, _ string) bool { return !strings.HasPrefix(annotation, v1beta1.PinPrefix) })
 	meta.ManagedFields = slices.DeleteFunc(meta.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.Manager != v1beta1.FieldManager
 	})

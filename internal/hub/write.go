@@ -56,14 +56,25 @@ func (c *Client) PatchLabels(ctx context.Context, host *classify.Host, changes c
 		}
 		patch.Metadata.Labels[v1beta1.LabelPrefix+key] = value
 	}
-	// Asking for the metadata alone spares both ends the encoding of the status.
-	agent := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: host.Namespace, Name: host.Name}}
-	agent.SetGroupVersionKind(agentKind)
-	if err := c.Patch(ctx, agent, patch, owner); err != nil {
+	body, err := json.Marshal(patch)
+	if err != nil {
 		return nil, err
 	}
-	trim(&agent.ObjectMeta)
-	return host.WithMetadata(&agent.ObjectMeta), nil
+	// A table without its object is the answer that costs the API server least, and it has the new version.
+	result := c.agents.Patch(patch.Type()).
+		Namespace(host.Namespace).Resource(v1beta1.AgentResource).Name(host.Name).
+		Param("fieldManager", v1beta1.FieldManager).Param("includeObject", string(metav1.IncludeNone)).
+		SetHeader("Accept", "application/json;as=Table;g=meta.k8s.io;v=v1,application/json").
+		Body(body).Do(ctx)
+	if err := result.Error(); err != nil {
+		return nil, err
+	}
+	body, _ = result.Raw()
+	var answer struct{ Metadata metav1.ListMeta }
+	if err := json.Unmarshal(body, &answer); err != nil {
+		return nil, err
+	}
+	return host.After(changes, answer.Metadata.ResourceVersion), nil
 }
 
 // PatchFinalizers stores the finalizers that a rule has, and updates the rule from the response.

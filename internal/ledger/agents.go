@@ -92,10 +92,7 @@ func (l *Ledger) addAgent(host *classify.Host) {
 }
 
 func (l *Ledger) count(a *agent) {
-	a.shape = inventory.Shape{}
-	if a.host.Inventory != nil {
-		a.shape = inventory.ShapeOf(a.host.Inventory)
-	}
+	a.shape = inventory.ShapeOf(a.host.Inventory)
 	if add(l.census, a.shape, 1); l.census[a.shape] == 1 && l.leading() {
 		l.wakeWarned()
 	}

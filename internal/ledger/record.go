@@ -15,10 +15,6 @@ type IgnoredPin struct{ Key, Why string }
 // Record ends a task whose changes, if any, were written, leaving the Agent as written.
 // It gives the pins that have come to be ignored since the last time.
 func (l *Ledger) Record(t *Task, written *classify.Host, now time.Time) []IgnoredPin {
-	settled := written.Labels
-	if len(t.Changes) > 0 {
-		settled = t.Changes.Apply(t.Host.Labels)
-	}
 	entries := t.entries("")
 
 	l.mu.Lock()
@@ -31,11 +27,11 @@ func (l *Ledger) Record(t *Task, written *classify.Host, now time.Time) []Ignore
 	if version := t.Host.ResourceVersion; a.host.ResourceVersion == version && written.ResourceVersion != version {
 		a.host, a.replaced = written, append(a.replaced, version)
 	}
-	if maps.Equal(settled, a.host.Labels) {
+	if maps.Equal(written.Labels, a.host.Labels) {
 		a.settled = a.host.Labels
 	} else {
 		// Another writer was quick, or a mutating webhook undid the write, in which case no event will tell.
-		a.settled = settled
+		a.settled = written.Labels
 		l.wake(a)
 	}
 	a.repaired(t.Changes, now)

@@ -9,9 +9,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// MaxOverruns is the number of Agents on which a rule exceeds its budget before it is stopped.
-const MaxOverruns = 5
-
 // revision is a rule as it stands between two changes, with the tally of the Agents that were decided on it.
 type revision struct {
 	*classify.Rule
@@ -118,7 +115,7 @@ func (l *Ledger) advance(r *revision) {
 		r.applied = l.leading() && !l.held(r.Namespace) && r.tally.decided == l.population(r.Namespace)
 	}
 	switch {
-	case r.tally.overruns >= MaxOverruns && l.rules[r.ID()] == r:
+	case r.tally.overruns >= classify.MaxOverruns && l.rules[r.ID()] == r:
 		l.revise(r, &revision{Rule: r.Rule, object: r.object, stopped: true})
 		l.wakeRule(r.ID())
 	case !r.applied:

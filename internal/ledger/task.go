@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"bytes"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -13,12 +12,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
-
-// StoppedVerdict is what a stopped rule says of every inventory.
-var StoppedVerdict = classify.Verdict{
-	Kind:  classify.Failed,
-	Cause: fmt.Sprintf("the rule is stopped, having exceeded its budget on %d Agents", MaxOverruns),
-}
 
 // Task is one attempt to bring an Agent's labels in line: Begin, fill in the verdicts, Plan, write, Record.
 // There may be only one at a time for each Agent.
@@ -62,11 +55,9 @@ func (l *Ledger) Begin(id types.NamespacedName) *Task {
 			continue
 		}
 		ballot := classify.Ballot{Rule: r.Rule}
-		switch {
-		case r.Deleting || t.Host.Inventory == nil:
-		case r.stopped:
-			ballot.Verdict = StoppedVerdict
-		default:
+		if r.stopped {
+			ballot = classify.StoppedBallot(r.Rule, t.Host)
+		} else if ballot.NeedsVerdict(t.Host) {
 			ballot.Verdict = verdicts[r.Program]
 		}
 		t.Ballots = append(t.Ballots, ballot)

@@ -11,9 +11,6 @@ import (
 // +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,resourceNames=agent-classifier,verbs=get;update,namespace=agent-classifier,roleName=agent-classifier-leader-election
 // +kubebuilder:rbac:groups="",resources=events,verbs=create;patch,namespace=agent-classifier,roleName=agent-classifier-leader-election
 
-// LeaseName is the name of the Lease that the writing replica holds.
-const LeaseName = "agent-classifier"
-
 const (
 	leaseDuration = 15 * time.Second
 	renewDeadline = 12 * time.Second

@@ -18,7 +18,6 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/controllers"
-	"github.com/agent-classifier/agent-classifier/internal/webhook"
 )
 
 // Options are the flags of the run command.
@@ -78,7 +77,7 @@ func newManager(config *rest.Config, options Options) (ctrl.Manager, error) {
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        scheme,
 		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              LeaseName,
+		LeaderElectionID:              v1beta1.LeaseName,
 		LeaderElectionNamespace:       options.LeaderElectionNamespace,
 		LeaderElectionReleaseOnCancel: true,
 		LeaseDuration:                 new(leaseDuration),
@@ -106,9 +105,8 @@ func setUp(mgr ctrl.Manager, options Options) error {
 	if err != nil || options.WebhookPort == 0 {
 		return err
 	}
-	state.AllowForAdmission(webhook.Patience)
 	if options.WebhookCertSecret != "" {
 		err = rotateCertificate(mgr, options)
 	}
-	return errors.Join(err, webhook.Register(mgr, state.Reviewer))
+	return errors.Join(err, state.SetupWebhookWithManager(mgr))
 }

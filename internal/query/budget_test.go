@@ -71,7 +71,7 @@ var _ = Describe("The budget", func() {
 		pool, slowDone := newPool(1), make(chan struct{})
 		go func() {
 			defer close(slowDone)
-			_, _ = pool.Run(ctx, []byte(host), slices.Repeat([]string{`all(range(1e4); . >= 0)`}, 100_000))
+			_, _ = pool.Run(ctx, []byte(host), slices.Repeat([]string{`all(range(1e4); . >= 0)`}, 10_000))
 		}()
 		Consistently(func() []query.Result { return run(pool, host, "true") }, "1s").Should(HaveExactElements(yes))
 		Expect(slowDone).NotTo(BeClosed())

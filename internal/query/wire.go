@@ -138,12 +138,12 @@ func (d *decoder) receipt() (refusal string) {
 
 var errTurnOver = errors.New("its turn is over")
 
-// answers gives those that arrive whole. Past the end of the turn, it waits for
+// answers gives those that arrive whole. Past the end of the turn, it takes
 // none but the first.
 func (d *decoder) answers(count int, turnEnds time.Time) []answer {
 	answers := make([]answer, 0, count)
 	for range count {
-		if len(answers) > 0 && d.Buffered() == 0 && time.Now().After(turnEnds) {
+		if len(answers) > 0 && time.Now().After(turnEnds) {
 			d.err = errTurnOver
 		}
 		d.skipHeartbeats()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
@@ -43,7 +44,7 @@ func readiness(report ledger.Report, findings []admit.Finding) (reason, state st
 		return v1beta1.DeletingReason, "is being deleted, and its label removed."
 	case report.Stopped:
 		return v1beta1.QueryTooExpensiveReason, fmt.Sprintf("exceeded its budget of steps, time or memory on %d Agents. "+
-			"It counts as failing everywhere until it is edited: look for a loop or a recursion that does not end.", ledger.MaxOverruns)
+			"It counts as failing everywhere until it is edited: look for a loop or a recursion that does not end.", classify.MaxOverruns)
 	case !report.Applied:
 		return v1beta1.ProgressingReason, "is being applied."
 	case invalid >= 0:

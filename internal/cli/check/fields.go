@@ -1,0 +1,29 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/query/lint"
+)
+
+// NoteUnknownFields notes the fields that a query reads and no inventory has. They are null, so its results look sound.
+func NoteUnknownFields(picture *fleet.Picture, subject, text string) {
+	known := lint.Knowledge{Schema: inventory.BuiltinSchema(), Anywhere: inventory.Census{}}
+	unknown := func() []lint.Finding {
+		return slices.DeleteFunc(lint.ValueQuery(text, known), func(f lint.Finding) bool { return f.Reason != lint.UnknownField })
+	}
+	if len(unknown()) == 0 {
+		return
+	}
+	// Only a query in doubt is worth a pass over the fleet, whose inventories may be newer than the schema.
+	for _, host := range picture.Hosts {
+		if host.Inventory != nil {
+			known.Anywhere[inventory.ShapeOf(host.Inventory)]++
+		}
+	}
+	for _, finding := range unknown() {
+		picture.Notef("%s: %s", subject, finding.Message)
+	}
+}

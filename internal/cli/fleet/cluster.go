@@ -1,0 +1,185 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/hub"
+)
+
+// Parts says what to read from a cluster, so that a command needs no permission that it has no use for.
+type Parts uint8
+
+// The parts of a picture. Namespaces come with Rules.
+const (
+	Agents Parts = 1 << iota
+	Rules
+	Pools
+	Schema
+)
+
+var errNoAgentCRD = errors.New("the cluster has no Agent CRD: is it the hub? Choose another with --context")
+
+// FromCluster reads a live hub. What the user may not read is left out with a note, but for Agents and their own rules.
+func FromCluster(ctx context.Context, config *rest.Config, view View, parts Parts) (*Picture, error) {
+	c := cluster{Picture: New(view), config: rest.CopyConfig(config), namespaces: view.Namespaces}
+	c.config.QPS = -1
+	if c.namespaces == nil {
+		c.namespaces = []string{metav1.NamespaceAll}
+	}
+	var err error
+	if c.typed, err = hub.NewClient(c.config); err != nil {
+		return nil, err
+	}
+	if c.plain, err = dynamic.NewForConfig(c.config); err != nil {
+		return nil, err
+	}
+	for _, step := range []struct {
+		part Parts
+		read func(context.Context) error
+	}{
+		{Agents, c.readAgents}, {Rules, c.readRules}, {Rules, c.readNamespaces}, {Pools, c.readPools}, {Schema, c.readSchema},
+	} {
+		if parts&step.part == 0 {
+			continue
+		}
+		if err := step.read(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return c.Picture, nil
+}
+
+type cluster struct {
+	*Picture
+
+	config     *rest.Config
+	typed      *hub.Client
+	plain      *dynamic.DynamicClient
+	namespaces []string
+}
+
+func (c cluster) readAgents(ctx context.Context) error {
+	for _, namespace := range c.namespaces {
+		list, err := c.typed.ListAgents(ctx, namespace, metav1.ListOptions{LabelSelector: c.View.Selector.String()})
+		switch {
+		case apierrors.IsNotFound(err):
+			return errNoAgentCRD
+		case apierrors.IsForbidden(err) && namespace == metav1.NamespaceAll:
+			return fmt.Errorf("%w; choose a namespace with -n", err)
+		case err != nil:
+			return fmt.Errorf("listing Agents: %w", err)
+		}
+		for i := range list.Items {
+			c.Hosts = append(c.Hosts, hostOf(&list.Items[i]))
+		}
+	}
+	c.arrangeHosts()
+	return nil
+}
+
+func (c cluster) readRules(ctx context.Context) error {
+	if err := c.list(ctx, v1beta1.GroupVersion.WithResource(v1beta1.AgentClassificationResource), c.namespaces...); err != nil {
+		return err
+	}
+	err := c.list(ctx, v1beta1.GroupVersion.WithResource(v1beta1.ClusterAgentClassificationResource), metav1.NamespaceAll)
+	if !apierrors.IsForbidden(err) {
+		return err
+	}
+	if c.RulesMissing = c.serves(v1beta1.GroupVersion, v1beta1.ClusterAgentClassificationResource); c.RulesMissing {
+		c.Notef("you may not list %ss, so they are left out: a key that one of them sets can turn out otherwise",
+			v1beta1.ClusterAgentClassificationKind)
+	}
+	return nil
+}
+
+// readNamespaces leaves out what is forbidden. CheckNamespaces says so where that matters.
+func (c cluster) readNamespaces(ctx context.Context) error {
+	namespaces := corev1.SchemeGroupVersion.WithResource("namespaces")
+	if c.View.Namespaces == nil {
+		return unlessForbidden(c.list(ctx, namespaces, metav1.NamespaceAll))
+	}
+	var errs []error
+	for _, name := range c.View.Namespaces {
+		errs = append(errs, c.get(ctx, namespaces, name))
+	}
+	return errors.Join(errs...)
+}
+
+// readPools looks in every namespace, since NodePools seldom share one with their Agents.
+func (c cluster) readPools(ctx context.Context) error {
+	pools, clusters := nodepool.GroupVersion.WithResource(nodepool.Resource), nodepool.GroupVersion.WithResource(nodepool.ClusterResource)
+	where := []string{metav1.NamespaceAll}
+	err := c.list(ctx, pools, where...)
+	if apierrors.IsForbidden(err) && c.serves(nodepool.GroupVersion, nodepool.Resource) {
+		c.Notef("you may not list NodePools in all namespaces, so some may be left out")
+		where = c.namespaces
+		err = c.list(ctx, pools, where...)
+	}
+	if err == nil && len(c.pools) > 0 {
+		err = c.list(ctx, clusters, where...)
+	}
+	return unlessForbidden(err)
+}
+
+func (c cluster) readSchema(ctx context.Context) error {
+	return c.get(ctx, apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), hub.AgentCRD)
+}
+
+// list adds the objects of a resource to the picture. One that the cluster lacks has none.
+func (c cluster) list(ctx context.Context, resource schema.GroupVersionResource, namespaces ...string) error {
+	for _, namespace := range namespaces {
+		list, err := c.plain.Resource(resource).Namespace(namespace).List(ctx, metav1.ListOptions{})
+		if apierrors.IsNotFound(err) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("listing %s: %w", resource.Resource, err)
+		}
+		for i := range list.Items {
+			if err := c.addStored("", &list.Items[i], ""); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// get adds a cluster-wide object to the picture, if it exists and may be read.
+func (c cluster) get(ctx context.Context, resource schema.GroupVersionResource, name string) error {
+	object, err := c.plain.Resource(resource).Get(ctx, name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	} else if err != nil {
+		return unlessForbidden(err)
+	}
+	return c.addStored("", object, "")
+}
+
+// serves is false only if the cluster surely lacks a resource. An API server forbids a list before it looks for the CRD.
+func (c cluster) serves(version schema.GroupVersion, resource string) bool {
+	client, err := discovery.NewDiscoveryClientForConfig(c.config)
+	if err != nil {
+		return true
+	}
+	served, err := discovery.IsResourceEnabled(client, version.WithResource(resource))
+	return served || err != nil
+}
+
+func unlessForbidden(err error) error {
+	if apierrors.IsForbidden(err) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,125 @@
+// Package fleet reads one picture of a hub, from a cluster or from files: its Agents, rules, Namespaces and NodePools.
+// It never writes, and runs no query.
+package fleet
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
+)
+
+// View is the part of a hub to look at.
+type View struct {
+	// Namespaces is nil for all.
+	Namespaces []string
+	// Selector chooses Agents.
+	Selector labels.Selector
+}
+
+// Has reports whether a namespace is in view. Cluster-wide objects, which have none, are only if all namespaces are.
+func (v View) Has(namespace string) bool {
+	return v.Namespaces == nil || slices.Contains(v.Namespaces, namespace)
+}
+
+// Reaches reports whether a rule can bear on an Agent in view.
+func (v View) Reaches(rule *classify.Rule) bool { return rule.ClusterWide() || v.Has(rule.Namespace) }
+
+func (v View) String() string {
+	text := "any namespace"
+	if v.Namespaces != nil {
+		text = "namespace " + strings.Join(v.Namespaces, ", ")
+	}
+	if !v.Selector.Empty() {
+		text += " with the labels " + v.Selector.String()
+	}
+	return text
+}
+
+// Picture is what a hub, or a set of files, holds.
+type Picture struct {
+	View View
+	// Hosts are in the order of their IDs.
+	Hosts      []*Host
+	Rules      map[types.NamespacedName]Rule
+	Namespaces map[string]labels.Set
+	// Schema is that of the Agent CRD, if that was read.
+	Schema *inventory.Schema
+	// RulesMissing says that the hub may have rules that are not in the picture.
+	RulesMissing bool
+	// Notes say where the picture falls short.
+	Notes []string
+
+	pools           map[types.NamespacedName]*nodepool.Pool
+	agentNamespaces map[types.NamespacedName]string
+}
+
+// New makes an empty picture.
+func New(view View) *Picture {
+	return &Picture{
+		View: view, Rules: map[types.NamespacedName]Rule{}, Namespaces: map[string]labels.Set{},
+		pools: map[types.NamespacedName]*nodepool.Pool{}, agentNamespaces: map[types.NamespacedName]string{},
+	}
+}
+
+// Notef adds a note, unless the picture has it already.
+func (p *Picture) Notef(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
+		p.Notes = append(p.Notes, note)
+	}
+}
+
+// SortedRules gives the rules in the order of their IDs.
+func (p *Picture) SortedRules() []Rule {
+	return slices.SortedFunc(maps.Values(p.Rules), func(a, b Rule) int { return compareIDs(a.ID(), b.ID()) })
+}
+
+func compareIDs(a, b types.NamespacedName) int {
+	return cmp.Or(strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name))
+}
+
+// WithSurroundings gives the picture as it is once the Namespaces, NodePools and HostedClusters of another are applied.
+func (p *Picture) WithSurroundings(applied *Picture) *Picture {
+	next := *p
+	next.Namespaces, next.pools, next.agentNamespaces = maps.Clone(p.Namespaces), maps.Clone(p.pools), maps.Clone(p.agentNamespaces)
+	for name, set := range applied.Namespaces {
+		next.Namespaces[name] = labels.Merge(p.Namespaces[name], set)
+	}
+	maps.Copy(next.pools, applied.pools)
+	maps.Copy(next.agentNamespaces, applied.agentNamespaces)
+	next.Notes = slices.Concat(applied.Notes, p.Notes)
+	return &next
+}
+
+// Pools gives the NodePools in the order of their IDs, each with its HostedCluster's agentNamespace where that is known.
+func (p *Picture) Pools() []nodepool.Pool {
+	var pools []nodepool.Pool
+	for _, id := range slices.SortedFunc(maps.Keys(p.pools), compareIDs) {
+		pool := *p.pools[id]
+		pool.AgentNamespace = p.agentNamespaces[pool.Cluster()]
+		pools = append(pools, pool)
+	}
+	return pools
+}
+
+// CheckNamespaces fails if a rule's selector needs the labels of a Namespace that the picture lacks.
+func (p *Picture) CheckNamespaces(rule *classify.Rule) error {
+	if !rule.NeedsNamespace() || len(rule.Faults) > 0 {
+		return nil
+	}
+	for _, host := range p.Hosts {
+		if _, known := p.Namespaces[host.Namespace]; !known {
+			return fmt.Errorf("%s %s has a namespaceSelector, but the labels of the Namespace %s are not in the files "+
+				"or may not be read: give that Namespace in a file, with -f", rule.Kind(), rule.Name, host.Namespace)
+		}
+	}
+	return nil
+}

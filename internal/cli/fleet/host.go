@@ -1,0 +1,129 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+)
+
+// Ref names an Agent in a result.
+type Ref struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Hostname is spec.hostname, or else the inventory's.
+	Hostname string `json:"hostname,omitempty"`
+
+	short string
+}
+
+func (r Ref) String() string { return r.Namespace + "/" + r.Name }
+
+// Shorts gives for each Agent the handiest name that finds only it: its host name, its name, or namespace/name.
+func Shorts(refs []Ref) []string {
+	names := make([]string, len(refs))
+	for i, ref := range refs {
+		names[i] = ref.short
+	}
+	return names
+}
+
+// Host is an Agent in a picture.
+type Host struct {
+	*classify.Host
+
+	Ref Ref
+	// WritersUnknown says that it came without managedFields, so that there is no telling who wrote its labels.
+	WritersUnknown bool
+
+	reportedHostname string
+}
+
+func hostOf(agent *v1beta1.Agent) *Host {
+	host := &Host{Host: classify.HostOf(agent)}
+	var reported struct {
+		Hostname string `json:"hostname"`
+	}
+	// With no inventory, or an odd one, there is no host name.
+	_ = json.Unmarshal(host.Inventory, &reported)
+	host.reportedHostname = reported.Hostname
+	host.Ref = Ref{Namespace: host.Namespace, Name: host.Name, Hostname: cmp.Or(host.RequestedHostname, reported.Hostname)}
+	return host
+}
+
+// Names are all that the Agent answers to.
+func (h *Host) Names() []string {
+	names := []string{h.Ref.Hostname, h.reportedHostname, h.Name, h.Ref.String()}
+	return slices.Compact(slices.DeleteFunc(names, func(name string) bool { return name == "" }))
+}
+
+// arrangeHosts sorts the hosts, keeps the last of any that was read twice, and finds their short names.
+func (p *Picture) arrangeHosts() {
+	slices.Reverse(p.Hosts)
+	slices.SortStableFunc(p.Hosts, func(a, b *Host) int { return compareIDs(a.ID(), b.ID()) })
+	p.Hosts = slices.CompactFunc(p.Hosts, func(a, b *Host) bool { return a.ID() == b.ID() })
+
+	bearers := make(map[string]int, len(p.Hosts))
+	for _, host := range p.Hosts {
+		for _, name := range host.Names() {
+			bearers[name]++
+		}
+	}
+	for _, host := range p.Hosts {
+		for _, name := range host.Names() {
+			if host.Ref.short = name; bearers[name] == 1 {
+				break
+			}
+		}
+	}
+}
+
+// Find gives the Agent with a name, a namespace/name or, failing those, a host name.
+func (p *Picture) Find(name string) (*Host, error) {
+	const shown = 5
+	var named, nicknamed []*Host
+	for _, host := range p.Hosts {
+		if host.Name == name || host.Ref.String() == name {
+			named = append(named, host)
+		} else if slices.Contains(host.Names(), name) {
+			nicknamed = append(nicknamed, host)
+		}
+	}
+	if len(named) == 0 {
+		named = nicknamed
+	}
+	switch len(named) {
+	case 0:
+		return nil, fmt.Errorf("no Agent in %s has the name or host name %q", p.View, name)
+	case 1:
+		return named[0], nil
+	}
+	var ids []string
+	for _, host := range named[:min(len(named), shown)] {
+		ids = append(ids, host.Ref.String())
+	}
+	return nil, fmt.Errorf("%d Agents answer to %q: name one as in %s", len(named), name, strings.Join(ids, ", "))
+}
+
+// EachHost calls do for every host, with its place in the list, on all cores. It stops at the first error.
+func EachHost(ctx context.Context, hosts []*Host, do func(ctx context.Context, i int, host *Host) error) error {
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < len(hosts) && working.Err() == nil; i++ {
+		group.Go(func() error {
+			if err := do(working, i, hosts[i]); err != nil {
+				return fmt.Errorf("on Agent %s: %w", hosts[i].Ref, err)
+			}
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}

@@ -1,0 +1,63 @@
+package fleet
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli/files"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/hub"
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
+)
+
+// addSurroundings takes a Namespace, a NodePool, a HostedCluster or the Agent CRD, and ignores any other object.
+func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace string) error {
+	id := types.NamespacedName{Namespace: cmp.Or(object.GetNamespace(), namespace), Name: object.GetName()}
+	switch object.GroupVersionKind().GroupKind() {
+	case schema.GroupKind{Kind: "Namespace"}:
+		// An API server gives every Namespace this label.
+		p.Namespaces[id.Name] = labels.Merge(object.GetLabels(), labels.Set{corev1.LabelMetadataName: id.Name})
+	case apiextensionsv1.Kind("CustomResourceDefinition"):
+		if id.Name == hub.AgentCRD {
+			return p.addSchema(object)
+		}
+	case nodepool.GroupVersion.WithKind(nodepool.Kind).GroupKind(), nodepool.GroupVersion.WithKind(nodepool.ClusterKind).GroupKind():
+		if err := p.addHyperShift(id, object); err != nil {
+			p.Notef("left out the %s %s: %v", object.GetKind(), id, err)
+		}
+	}
+	return nil
+}
+
+func (p *Picture) addSchema(object *unstructured.Unstructured) error {
+	var crd apiextensionsv1.CustomResourceDefinition
+	err := files.Decode(object, &crd)
+	if err == nil {
+		p.Schema, err = inventory.SchemaOf(&crd)
+	}
+	return err
+}
+
+func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Unstructured) error {
+	var read struct {
+		Spec nodepool.Spec `json:"spec"`
+	}
+	if err := files.Decode(object, &read); err != nil {
+		return err
+	}
+	if object.GetKind() == nodepool.ClusterKind {
+		p.agentNamespaces[id] = read.Spec.Platform.Agent.AgentNamespace
+		return nil
+	}
+	pool, err := nodepool.New(id, read.Spec)
+	if pool != nil {
+		p.pools[id] = pool
+	}
+	return err
+}

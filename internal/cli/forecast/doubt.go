@@ -1,0 +1,72 @@
+package forecast
+
+import (
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+)
+
+// doubts counts the labels whose fate a picture cannot tell, because it lacks what the controller would know.
+type doubts struct{ rulesMissing, writerUnknown, orphaned int }
+
+func (d doubts) note(picture *fleet.Picture) {
+	if d.rulesMissing > 0 {
+		picture.Notef("the live rules are not all known, so labels that no known rule gives are shown as they are (%d in all); "+
+			"a dump should hold agentclassifications and clusteragentclassifications too", d.rulesMissing)
+	}
+	if d.orphaned > 0 {
+		picture.Notef("labels whose rule is gone are shown as lost (%d in all); a dump should hold both kinds of rule", d.orphaned)
+	}
+	if d.writerUnknown > 0 {
+		picture.Notef("the controller removes labels that it wrote, and the Agents have no managedFields to tell which those are "+
+			"(%d in doubt): a label counts as its own if a live rule could have given it; dump with --show-managed-fields", d.writerUnknown)
+	}
+}
+
+// decide is classify.Decide, with the likelier outcome for each label that no rule gives now and whose fate is in doubt.
+func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *doubts) classify.Decision {
+	decision := classify.Decide(host.Host, ballots)
+	for i := range decision {
+		switch s := &decision[i]; {
+		case !s.Have.Present || s.Ground == classify.ByRule || s.Ground == classify.ByPin && len(s.Ballots) > 0:
+		case f.After.RulesMissing && f.Giver(host, s) == nil:
+			// An unknown rule may give the label, or refuse the pin.
+			s.Want = s.Have
+			unsure.rulesMissing++
+		case s.Ground == classify.ByPin:
+		case !s.Want.Present && f.Giver(host, s) == nil:
+			unsure.orphaned++
+		case host.WritersUnknown && s.Want.Present && goesIfOurs(host, s):
+			unsure.writerUnknown++
+			if giver := f.Giver(host, s); giver != nil && giver.Was != nil {
+				s.Want = classify.Label{}
+			}
+		}
+	}
+	return decision
+}
+
+func goesIfOurs(host *fleet.Host, s *classify.Settlement) bool {
+	ours := *host.Host
+	ours.Written = []string{s.Key}
+	return !classify.Decide(&ours, s.Ballots).Key(s.Key).Want.Present
+}
+
+// Giver finds the rule that the label which a host has now most likely came from, or nil.
+func (f *Forecast) Giver(host *fleet.Host, s *classify.Settlement) *Rule {
+	var computed *Rule
+	for _, rule := range f.Candidates(host) {
+		switch {
+		case rule.Key != s.Key || !f.coversNowOrThen(rule, host):
+		case !rule.Computed() && s.Have.Value == rule.Value || s.Have.Value == rule.ErrorValue():
+			return rule
+		case rule.Computed() && rule.Was != nil && computed == nil:
+			computed = rule
+		}
+	}
+	return computed
+}
+
+func (f *Forecast) coversNowOrThen(rule *Rule, host *fleet.Host) bool {
+	return rule.Covers(host.Host, f.After.Namespaces[host.Namespace]) ||
+		rule.Was != nil && rule.Was.Covers(host.Host, f.Before.Namespaces[host.Namespace])
+}

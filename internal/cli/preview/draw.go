@@ -1,0 +1,132 @@
+package preview
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+)
+
+// How many of each to show. They also keep Markdown within the size of a comment.
+const (
+	fewRules    = 40
+	fewAgents   = 10
+	fewProblems = 10
+	fewPools    = 20
+	fewNames    = 3
+)
+
+var actionStyles = map[forecast.Action]screen.Style{
+	forecast.Live: screen.Faint, forecast.Unchanged: screen.Faint,
+	forecast.Create: screen.Green, forecast.Update: screen.Yellow, forecast.Delete: screen.Red,
+}
+
+// Draw implements screen.Result. The summary comes last, where a terminal leaves it in sight.
+func (p *Preview) Draw(page *screen.Page) {
+	p.drawAgents(page)
+	p.drawRules(page)
+	p.drawProblems(page)
+	p.drawPools(page)
+	if page.Markdown() && len(p.Notes) > 0 {
+		page.Heading("Warnings")
+		page.Warnings(p.Notes)
+	}
+	s := p.Summary
+	if s.ChangedAgents == 0 {
+		page.Heading("No label would change on " + screen.Count(s.Agents, "Agent") + ".")
+		return
+	}
+	page.Heading(fmt.Sprintf("%d of %s would change:", s.ChangedAgents, screen.Count(s.Agents, "Agent")),
+		screen.Plain.Textf("%s gained, %d lost, %d changed", screen.Count(s.Labels.Gained, "label"), s.Labels.Lost, s.Labels.Changed))
+}
+
+func (p *Preview) drawAgents(page *screen.Page) {
+	changed := slices.DeleteFunc(slices.Clone(p.Agents), func(a Agent) bool { return len(a.Changes) == 0 })
+	screen.Section(page, "Agents", changed, fewAgents, func(agent Agent) {
+		page.Line(1, screen.Plain.Text(agent.String()), screen.Faint.Text(agent.Hostname))
+		var changes []screen.Text
+		for _, change := range agent.Changes {
+			changes = append(changes, change.text())
+		}
+		page.Line(2, changes...)
+	})
+}
+
+func (c Change) text() screen.Text {
+	switch {
+	case c.To == nil:
+		return screen.Red.Textf("-%s=%s", c.Key, *c.From)
+	case c.From != nil:
+		return screen.Yellow.Textf("~%s=%s→%s", c.Key, *c.From, *c.To)
+	case classify.IsErrorValue(*c.To):
+		return screen.Yellow.Textf("+%s=%s", c.Key, *c.To)
+	default:
+		return screen.Green.Textf("+%s=%s", c.Key, *c.To)
+	}
+}
+
+// drawRules shows the rules that the files touch, and the live ones whose labels change. Those with an effect come first.
+func (p *Preview) drawRules(page *screen.Page) {
+	var busy, idle []*Rule
+	for _, r := range p.Rules {
+		if r.Tally != (Tally{}) {
+			busy = append(busy, r)
+		} else if r.Action != forecast.Live {
+			idle = append(idle, r)
+		}
+	}
+	rules := slices.Concat(busy, idle)
+	scattered := slices.ContainsFunc(rules, func(r *Rule) bool { return r.Namespace != rules[0].Namespace })
+	header := []string{"RULE", "LABEL", "ACTION", "MATCH", "GAIN", "LOSE", "CHANGE", "FAIL"}
+	screen.TableSection(page, "Rules", header, rules, fewRules, func(r *Rule) []screen.Text {
+		name := r.Name
+		if scattered {
+			name = r.title
+		}
+		return []screen.Text{
+			screen.Plain.Text(name), screen.Plain.Text(r.Label()), actionStyles[r.Action].Text(string(r.Action)),
+			screen.Plain.Number(r.Matched), screen.Green.Number(r.Gained), screen.Red.Number(r.Lost),
+			screen.Yellow.Number(r.Changed), screen.Red.Number(r.Failed),
+		}
+	})
+}
+
+func (p *Preview) drawProblems(page *screen.Page) {
+	var errors, ties []fleet.Group
+	for _, r := range p.Rules {
+		for _, fault := range r.Faults {
+			errors = append(errors, fleet.Group{Text: r.title + " gives no label: " + fault})
+		}
+		errors = append(errors, retold(r.Errors, r.title, "%s fails on %s: %s")...)
+		errors = append(errors, retold(r.NotBoolean, r.title, "%s cannot match on %s: %s")...)
+		ties = append(ties, retold(r.Ties, r.title, "%s ties on %s with %s, whose name comes first and wins")...)
+	}
+	draw := func(g fleet.Group) {
+		page.Line(1, screen.Plain.Text(g.Text))
+		page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
+	}
+	screen.Section(page, "Errors", errors, fewProblems, draw)
+	screen.Section(page, "Ties", ties, fewProblems, draw)
+}
+
+// retold gives each group a sentence for its text, from a format that takes the rule, the Agents' count and the text.
+func retold(groups []fleet.Group, rule, format string) []fleet.Group {
+	groups = slices.Clone(groups)
+	for i, g := range groups {
+		groups[i].Text = fmt.Sprintf(format, rule, screen.Count(len(g.Agents), "Agent"), g.Text)
+	}
+	return groups
+}
+
+func (p *Preview) drawPools(page *screen.Page) {
+	header := []string{"NODEPOOL", "BEFORE", "AFTER", "GAIN", "LOSE"}
+	screen.TableSection(page, "Claimable candidates of NodePools", header, p.NodePools, fewPools, func(pool Pool) []screen.Text {
+		return []screen.Text{
+			screen.Plain.Text(pool.ID().String()), screen.Plain.Number(pool.Before), screen.Plain.Number(pool.After),
+			screen.Green.Number(len(pool.Gained)), screen.Red.Number(len(pool.Lost)),
+		}
+	})
+}

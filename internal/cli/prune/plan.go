@@ -1,0 +1,97 @@
+// Package prune clears up after a controller that has been removed: it releases the finalizers and, if asked, removes
+// the labels that the controller wrote. It deletes no object and runs no query.
+package prune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/hub"
+)
+
+// Plan is what Apply will change.
+type Plan struct {
+	client *hub.Client
+	leases coordinationclient.LeaseInterface
+
+	// rules have the finalizer, and hosts a label to remove.
+	rules []v1beta1.Classification
+	hosts []*classify.Host
+}
+
+// Survey makes the plan for a whole cluster, unless a controller leads there. It writes nothing.
+func Survey(ctx context.Context, config *rest.Config, labels bool) (*Plan, error) {
+	hubClient, err := hub.NewClient(config)
+	if err != nil {
+		return nil, err
+	}
+	coordination, err := coordinationclient.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{client: hubClient, leases: coordination.Leases(metav1.NamespaceAll)}
+	if err := plan.refuseLeader(ctx); err != nil {
+		return nil, err
+	}
+	err = errors.Join(plan.addRules(ctx, &v1beta1.ClusterAgentClassificationList{}), plan.addRules(ctx, &v1beta1.AgentClassificationList{}))
+	if err == nil && labels {
+		err = plan.addHosts(ctx)
+	}
+	return plan, err
+}
+
+// Empty reports whether there is nothing to change.
+func (p *Plan) Empty() bool { return len(p.rules)+len(p.hosts) == 0 }
+
+// addRules finds none of a kind whose CRD is missing.
+func (p *Plan) addRules(ctx context.Context, list client.ObjectList) error {
+	if err := client.IgnoreNotFound(p.client.List(ctx, list)); err != nil {
+		return fmt.Errorf("listing rules: %w", err)
+	}
+	return meta.EachListItem(list, func(item runtime.Object) error {
+		if rule, ok := item.(v1beta1.Classification); ok && slices.Contains(rule.GetFinalizers(), v1beta1.Finalizer) {
+			p.rules = append(p.rules, rule)
+		}
+		return nil
+	})
+}
+
+func (p *Plan) addHosts(ctx context.Context) error {
+	agents, err := p.client.ListAgents(ctx, metav1.NamespaceAll, metav1.ListOptions{})
+	if err != nil {
+		return client.IgnoreNotFound(fmt.Errorf("listing Agents: %w", err))
+	}
+	for _, agent := range agents.Items {
+		if host := hostOf(&agent.ObjectMeta); len(removals(host)) > 0 {
+			p.hosts = append(p.hosts, host)
+		}
+	}
+	return nil
+}
+
+func hostOf(agent *metav1.ObjectMeta) *classify.Host {
+	return classify.HostOf(&v1beta1.Agent{ObjectMeta: *agent})
+}
+
+// removals are the labels that the controller wrote, but for those that a pin holds.
+func removals(host *classify.Host) classify.Changes {
+	changes := classify.Changes{}
+	for _, key := range host.Written {
+		label := host.Label(key)
+		if pin, pinned := host.Pins[key]; label.Present && (!pinned || pin != label.Value) {
+			changes[key] = classify.Label{}
+		}
+	}
+	return changes
+}

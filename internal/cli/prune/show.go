@@ -1,0 +1,48 @@
+package prune
+
+import (
+	"io"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+)
+
+// Show prints the plan: each rule, and each label with the number of Agents that lose it.
+func (p *Plan) Show(out io.Writer) error {
+	page := screen.NewPage(out, screen.Wide)
+	if p.Empty() {
+		page.Line(0, screen.Plain.Text("Nothing to prune."))
+	}
+	if len(p.rules) > 0 {
+		page.Heading("Release the finalizer of " + screen.Count(len(p.rules), "rule"))
+	}
+	for _, object := range p.rules {
+		rule, remark := classify.RuleOf(object), ""
+		if rule.Deleting {
+			remark = "(its deletion then finishes)"
+		}
+		page.Line(1, screen.Plain.Text(rule.Kind()), screen.Plain.Text(path.Join(rule.Namespace, rule.Name)), screen.Yellow.Text(remark))
+	}
+	if len(p.hosts) > 0 {
+		page.Heading("Remove labels from " + screen.Count(len(p.hosts), "Agent"))
+	}
+	losers := p.losersByLabel()
+	for _, label := range slices.Sorted(maps.Keys(losers)) {
+		page.Line(1, screen.Red.Text(label), screen.Plain.Text("from "+screen.Count(losers[label], "Agent")))
+	}
+	return page.Flush()
+}
+
+func (p *Plan) losersByLabel() map[string]int {
+	losers := map[string]int{}
+	for _, host := range p.hosts {
+		for key := range removals(host) {
+			losers[v1beta1.LabelPrefix+key+"="+host.Label(key).Value]++
+		}
+	}
+	return losers
+}

@@ -1,0 +1,153 @@
+// Package report sums up a forecast: the fleet at a glance. It decides nothing.
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+)
+
+// Report counts the labels that the rules give, whether or not they have been written yet.
+type Report struct {
+	Count
+
+	// Pending counts the Agents whose labels are not yet those.
+	Pending   int    `json:"pending"`
+	Keys      []Key  `json:"keys"`
+	NodePools []Pool `json:"nodePools,omitempty"`
+	// Unclassified Agents have an inventory, but get no label.
+	Unclassified []fleet.Ref `json:"unclassified"`
+	// Failing has a group for each rule and cause.
+	Failing     []fleet.Group `json:"failing"`
+	NoInventory []fleet.Ref   `json:"noInventory"`
+	Notes       []string      `json:"notes,omitempty"`
+}
+
+// Count is a number of Agents, and how many of them a NodePool could take now.
+type Count struct {
+	Agents    int `json:"agents"`
+	Claimable int `json:"claimable"`
+}
+
+func (c *Count) add(host *fleet.Host) {
+	c.Agents++
+	if host.Claimable() {
+		c.Claimable++
+	}
+}
+
+// Key is the values of one key, the commonest first.
+type Key struct {
+	Key        string   `json:"key"`
+	Values     []*Value `json:"values"`
+	Unlabelled Count    `json:"unlabelled"`
+}
+
+// Value counts the Agents with one value.
+type Value struct {
+	Value string `json:"value"`
+	Count
+}
+
+// Pool counts the Agents that a NodePool selects.
+type Pool struct {
+	nodepool.Pool
+	Count
+
+	// Candidates are the claimable ones.
+	Candidates []fleet.Ref `json:"candidates"`
+}
+
+// Of reads a forecast that has been run.
+func Of(f *forecast.Forecast) *Report {
+	r := &Report{}
+	noteIllegalRules(f)
+	for _, pool := range f.Pools() {
+		f.Showing(pool)
+		r.NodePools = append(r.NodePools, Pool{Pool: pool})
+	}
+	values, failing := map[string]map[string]*Value{}, fleet.Groups{}
+	for _, o := range f.Outcomes {
+		r.take(o)
+		for _, s := range o.Decision {
+			countValue(values, o.Host, s)
+			noteFailures(failing, o.Ref, s)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		r.Keys = append(r.Keys, r.keyOf(key, values[key]))
+	}
+	r.Failing, r.Notes = failing.Sorted(), f.After.Notes
+	return r
+}
+
+// noteIllegalRules names the rules that no chart can show, as they are in no Agent's decision.
+func noteIllegalRules(f *forecast.Forecast) {
+	for _, rule := range f.Rules {
+		for _, fault := range rule.Faults {
+			f.After.Notef("%s gives no label: spec.%s: %s", fleet.Title(rule.Rule.Rule), fault.Field, fault.Message)
+		}
+	}
+}
+
+func (r *Report) take(o forecast.Outcome) {
+	r.add(o.Host)
+	if o.Inventory == nil {
+		r.NoInventory = append(r.NoInventory, o.Ref)
+	} else if !slices.ContainsFunc(o.Decision, func(s classify.Settlement) bool { return s.Want.Present }) {
+		r.Unclassified = append(r.Unclassified, o.Ref)
+	}
+	decided := o.Decided()
+	if !maps.Equal(decided, o.Labels) {
+		r.Pending++
+	}
+	for i := range r.NodePools {
+		if pool := &r.NodePools[i]; pool.Selects(o.Host.Host, decided) {
+			if pool.add(o.Host); o.Claimable() {
+				pool.Candidates = append(pool.Candidates, o.Ref)
+			}
+		}
+	}
+}
+
+// countValue also lists a key whose rules match nothing, since that is worth seeing.
+func countValue(values map[string]map[string]*Value, host *fleet.Host, s classify.Settlement) {
+	if values[s.Key] == nil {
+		values[s.Key] = map[string]*Value{}
+	}
+	if !s.Want.Present {
+		return
+	}
+	if values[s.Key][s.Want.Value] == nil {
+		values[s.Key][s.Want.Value] = &Value{Value: s.Want.Value}
+	}
+	values[s.Key][s.Want.Value].add(host)
+}
+
+func noteFailures(failing fleet.Groups, agent fleet.Ref, s classify.Settlement) {
+	for _, b := range s.Ballots {
+		if b.Verdict.Fails() {
+			failing.Add(fleet.Title(b.Rule)+": "+b.Verdict.Cause, agent)
+		}
+	}
+	if s.Ground != classify.ByRule && classify.IsErrorValue(s.Want.Value) {
+		failing.Add("labelled "+s.Key+"="+s.Want.Value, agent)
+	}
+}
+
+func (r *Report) keyOf(name string, values map[string]*Value) Key {
+	key := Key{Key: name, Unlabelled: r.Count}
+	key.Values = slices.SortedFunc(maps.Values(values), func(a, b *Value) int {
+		return cmp.Or(cmp.Compare(b.Agents, a.Agents), cmp.Compare(a.Value, b.Value))
+	})
+	for _, value := range key.Values {
+		key.Unlabelled.Agents -= value.Agents
+		key.Unlabelled.Claimable -= value.Claimable
+	}
+	return key
+}
