@@ -89,7 +89,7 @@ func (s *State) awaitSuccessors(ctx context.Context, id types.NamespacedName) {
 		var list v1beta1.ClusterAgentClassificationList
 		if err := s.client.List(ctx, &list); client.IgnoreNotFound(err) != nil {
 			log.FromContext(ctx).Error(err, "Changes to AgentClassifications wait until the cluster-wide rules can be listed")
-			return false, nil
+			return false, nil //nolint:nilerr // An error would end the polling.
 		}
 		unseen := func(rule v1beta1.ClusterAgentClassification) bool { return !s.ledger.HasRule(&rule) }
 		return !slices.ContainsFunc(list.Items, unseen), nil

@@ -6,6 +6,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
@@ -26,11 +27,10 @@ func (h testHub) dryRun(rule *unstructured.Unstructured) (string, error) {
 }
 
 // serveAdmission starts a controller, and waits until the API server gets answers from it.
-func (h testHub) serveAdmission(flags ...string) *testhub.Process {
+func (h testHub) serveAdmission(flags ...string) {
 	GinkgoHelper()
-	controller := h.run(append(h.WebhookFlags(), flags...)...)
+	h.run(append(h.WebhookFlags(), flags...)...)
 	Eventually(h.dryRun).WithArguments(newRule("default", "probe", "probe", "yes", "true")).Should(ContainSubstring("dry run of probe"))
-	return controller
 }
 
 // admissionFleet loads three hosts, and waits until the webhook knows them.
@@ -79,7 +79,7 @@ var _ = Describe("Admission with our CRDs", Ordered, ContinueOnFailure, func() {
 			HaveSuffix("with no quotes or unit"),
 			MatchRegexp(`fails on Agent .*: error: \\x1b"é$`),
 		))
-		Eventually(h.condition).WithArguments(ns, "odd", "QueryWarnings").Should(HaveField("Reason", "OmittedValue"))
+		Eventually(h.condition).WithArguments(ns, "odd", conditionsv1.ConditionType("QueryWarnings")).Should(HaveField("Reason", "OmittedValue"))
 	})
 
 	It("says nothing of sound rules", func() {
@@ -147,7 +147,7 @@ var _ = Describe("Admission with a hub's CRDs", Ordered, func() {
 	Context("on a replica that does not lead", func() {
 		BeforeAll(func() {
 			h.run("--leader-elect=true")
-			Eventually(h.condition).WithArguments(ns, "large", "Ready").Should(HaveField("Reason", "Applied"))
+			Eventually(h.condition).WithArguments(ns, "large", conditionsv1.ConditionType("Ready")).Should(HaveField("Reason", "Applied"))
 			h.serveAdmission("--leader-elect=true")
 		})
 

@@ -21,7 +21,7 @@ const (
 	PinPrefix = "pin." + LabelPrefix
 	// PinNoLabel is the value that pins a key to having no label.
 	PinNoLabel = "-"
-	// OverridableAnnotation, set to "true" on a rule, is its author's consent to pins.
+	// OverridableAnnotation is, when "true" on a rule, its author's consent to pins.
 	OverridableAnnotation = LabelPrefix + "overridable"
 
 	// Finalizer holds a rule until its labels are gone. assisted-service uses the same one.

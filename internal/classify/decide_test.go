@@ -1,6 +1,7 @@
 package classify_test
 
 import (
+	"cmp"
 	"os"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -100,8 +101,7 @@ var _ = Describe("the decision", func() {
 			Expect(namesOf(s, s.Holds)).To(ConsistOf(c.Holds), "holds")
 			Expect(namesOf(s, s.Shadows)).To(ConsistOf(c.Shadowed), "shadowed")
 			Expect(namesOf(s, func(b classify.Ballot) bool { return s.TiedWith(b) != nil })).To(ConsistOf(c.Tied), "tied")
-			Expect(s.IgnoredPin).To(ContainSubstring(c.IgnoredPin))
-			Expect(s.IgnoredPin == "").To(Equal(c.IgnoredPin == ""))
+			Expect(s.IgnoredPin).To(MatchRegexp(cmp.Or(c.IgnoredPin, "^$")))
 		})
 	}
 })
