@@ -238,3 +238,9 @@ var _ = Describe("The command line", func() {
 		}, "exit code 1"))
 	})
 })
+
+var _ = It("reads a fleet that takes more than one page", func(ctx SpecContext) {
+	s := newScene(sharedHub())
+	s.load(numberedAgents(501, 8)...)
+	Expect(must(s.Run(ctx, "", binary, "eval", ".cpu.count", "-n", s.namespace)).Stdout).To(ContainSubstring("on 501 Agents"))
+})

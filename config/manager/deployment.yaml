@@ -51,6 +51,7 @@ spec:
           periodSeconds: 5
           timeoutSeconds: 5
         resources:
+          # Enough for 3,500 Agents and 20 rules. docs/performance.md has the figures for larger hubs.
           requests:
             cpu: 50m
             memory: 128Mi

@@ -9,10 +9,12 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/pager"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
@@ -73,8 +75,7 @@ type cluster struct {
 
 func (c cluster) readAgents(ctx context.Context) error {
 	for _, namespace := range c.namespaces {
-		list, err := c.typed.ListAgents(ctx, namespace, metav1.ListOptions{LabelSelector: c.View.Selector.String()})
-		switch {
+		switch err := c.readAgentsIn(ctx, namespace); {
 		case apierrors.IsNotFound(err):
 			return errNoAgentCRD
 		case apierrors.IsForbidden(err) && namespace == metav1.NamespaceAll:
@@ -82,12 +83,22 @@ func (c cluster) readAgents(ctx context.Context) error {
 		case err != nil:
 			return fmt.Errorf("listing Agents: %w", err)
 		}
-		for i := range list.Items {
-			c.Hosts = append(c.Hosts, hostOf(&list.Items[i]))
-		}
 	}
 	c.arrangeHosts()
 	return nil
+}
+
+// readAgentsIn reads in pages, since an API server gives up on any one request after a minute.
+func (c cluster) readAgentsIn(ctx context.Context, namespace string) error {
+	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		return c.typed.ListAgents(ctx, namespace, options)
+	})
+	return pages.EachListItem(ctx, metav1.ListOptions{LabelSelector: c.View.Selector.String()}, func(item runtime.Object) error {
+		if agent, ok := item.(*v1beta1.Agent); ok {
+			c.Hosts = append(c.Hosts, hostOf(agent))
+		}
+		return nil
+	})
 }
 
 func (c cluster) readRules(ctx context.Context) error {
