@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed certificates crd default manager rbac webhook
 var Files embed.FS
+
+// AgentCRD is the stand-in for assisted-service's.
+//
+//go:embed crd/bases/agent-install.openshift.io_agents.yaml
+var AgentCRD []byte

@@ -14,7 +14,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 	"github.com/agent-classifier/agent-classifier/internal/status"
@@ -120,8 +120,8 @@ func (r *AgentClassificationReconciler) result(ctx context.Context, report ledge
 }
 
 // patchOf keeps other writers' conditions, and the times of those that have not changed.
-func patchOf(result status.Result, stored *v1beta1.AgentClassificationStatus) hub.StatusPatch {
-	patch := hub.StatusPatch{ObservedGeneration: result.Generation, Conditions: stored.Conditions}
+func patchOf(result status.Result, stored *v1beta1.AgentClassificationStatus) apiclient.StatusPatch {
+	patch := apiclient.StatusPatch{ObservedGeneration: result.Generation, Conditions: stored.Conditions}
 	for _, condition := range result.Conditions {
 		conditionsv1.SetStatusConditionNoHeartbeat(&patch.Conditions, condition)
 	}

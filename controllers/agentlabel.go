@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 const (
@@ -106,7 +106,7 @@ func (r *AgentLabelReconciler) writeFailed(task *ledger.Task, err error) (ctrl.R
 	case isRefusal(err):
 		// Without the Agent's name, refusals group by cause.
 		cause := strings.ReplaceAll(err.Error(), ` "`+task.Host.Name+`"`, "")
-		r.State.ledger.RecordRefusal(task, query.Printable(cause, maxRefusal))
+		r.State.ledger.RecordRefusal(task, printable.Line(cause, maxRefusal))
 	}
 	return ctrl.Result{Priority: new(handler.LowPriority)}, fmt.Errorf("writing labels: %w", err)
 }

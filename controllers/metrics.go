@@ -12,7 +12,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/judge"
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 var (
@@ -43,7 +43,7 @@ func countWrite(err error) {
 	}
 }
 
-func fillAndMeasure(ctx context.Context, pool *query.Pool, task *ledger.Task) error {
+func fillAndMeasure(ctx context.Context, pool *sandbox.Pool, task *ledger.Task) error {
 	var fresh []*classify.Ballot
 	for i, ballot := range task.Ballots {
 		if ballot.NeedsVerdict(task.Host) {

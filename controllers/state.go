@@ -18,11 +18,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/agent-classifier/agent-classifier/internal/admit"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/mirror"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 	"github.com/agent-classifier/agent-classifier/internal/webhook"
 )
 
@@ -32,20 +32,20 @@ const queryWorkers = 2
 // State is what the two reconcilers share: a picture of the hub that standby replicas keep warm too,
 // and the processes that run queries.
 type State struct {
-	client *hub.Client
+	client *apiclient.Client
 	mirror *mirror.Mirror
 	ledger *ledger.Ledger
-	pool   *query.Pool
+	pool   *sandbox.Pool
 	schema atomic.Pointer[inventory.Schema]
 }
 
 // NewState makes the shared state and adds it to the manager.
 func NewState(mgr ctrl.Manager) (*State, error) {
-	client, err := hub.NewClient(mgr.GetConfig())
+	client, err := apiclient.NewClient(mgr.GetConfig())
 	if err != nil {
 		return nil, err
 	}
-	state := &State{client: client, mirror: mirror.New(), ledger: ledger.New(), pool: query.NewPool(queryWorkers)}
+	state := &State{client: client, mirror: mirror.New(), ledger: ledger.New(), pool: sandbox.NewPool(queryWorkers)}
 	return state, mgr.Add(state)
 }
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
-	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // Agent is a host with what is known about it.
@@ -27,7 +27,7 @@ type Agent struct {
 
 // Reviewer reviews rules against one state of a hub.
 type Reviewer struct {
-	Pool   *query.Pool
+	Pool   *sandbox.Pool
 	Schema *inventory.Schema
 	Agents []Agent
 	// Anywhere is the shapes of inventories elsewhere on the hub, where Agents are those of one namespace.

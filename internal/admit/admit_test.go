@@ -15,10 +15,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 func TestAdmit(t *testing.T) {
@@ -26,10 +27,10 @@ func TestAdmit(t *testing.T) {
 	RunSpecs(t, "Admit")
 }
 
-var pool *query.Pool
+var pool *sandbox.Pool
 
 var _ = BeforeSuite(func() {
-	pool = query.NewPool(admit.Workers)
+	pool = sandbox.NewPool(admit.Workers)
 	DeferCleanup(pool.Close)
 })
 
@@ -103,7 +104,7 @@ var _ = Describe("a review", func() {
 
 	for _, c := range cases {
 		It(c.Name, func(ctx context.Context) {
-			reviewer := admit.Reviewer{Pool: pool, Schema: inventory.BuiltinSchema(), Agents: fleet}
+			reviewer := admit.Reviewer{Pool: pool, Schema: inventory.MustParseSchema(config.AgentCRD), Agents: fleet}
 			for _, stored := range []*rule{c.Old, c.Beside} {
 				if stored != nil {
 					reviewer.Rules = append(reviewer.Rules, stored.read())
@@ -149,7 +150,7 @@ var _ = Describe("a review", func() {
 	})
 
 	It("blames no rule for a fault of the workers", func(ctx context.Context) {
-		closed := query.NewPool(1)
+		closed := sandbox.NewPool(1)
 		closed.Close()
 		report, err := (&admit.Reviewer{Pool: closed, Agents: fleet}).Review(ctx, withQuery("true"), nil)
 		Expect(err).To(HaveOccurred())

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // Finding is one refusal or warning.
@@ -27,10 +27,10 @@ func (f Finding) Detail() string {
 	if f.Text == "" {
 		return f.Message
 	}
-	line, column := query.Place(f.Text, f.Offset)
+	line, column := printable.Place(f.Text, f.Offset)
 	place := fmt.Sprintf("line %d, column %d", line, column)
 	if rest, _, _ := strings.Cut(f.Text[min(f.Offset, len(f.Text)):], "\n"); rest != "" {
-		place += ", at `" + query.Printable(rest, shown) + "`"
+		place += ", at `" + printable.Line(rest, shown) + "`"
 	}
 	return place + ": " + f.Message
 }

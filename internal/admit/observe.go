@@ -8,7 +8,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 const (
@@ -59,7 +59,7 @@ func tie(tied []outcome) Finding {
 	}
 	return Finding{Reason: v1beta1.TiedWithRuleReason, Field: "labelKey", Message: fmt.Sprintf(
 		"ties with %s %s, which gives this key another value on %s; the first name in alphabetical order wins: %s",
-		rival.Kind(), query.Printable(rival.Name, maxName), names(tied), cure)}
+		rival.Kind(), printable.Line(rival.Name, maxName), names(tied), cure)}
 }
 
 func tiedWith(o outcome) *classify.Rule {
@@ -93,7 +93,7 @@ func causeOf(o outcome) (field, cause string) {
 	if computing && o.ballot.Rule.Computed() {
 		field = valueQueryField
 	}
-	return field, query.Printable(cause, maxCause)
+	return field, printable.Line(cause, maxCause)
 }
 
 func cureFor(cause string) string {
@@ -112,7 +112,7 @@ func name(o outcome) string {
 	if o.Host.Name == "" {
 		return "the built-in inventory"
 	}
-	return "Agent " + query.Printable(o.Host.ID().String(), maxName)
+	return "Agent " + printable.Line(o.Host.ID().String(), maxName)
 }
 
 func names(outcomes []outcome) string {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 const (
@@ -60,7 +60,7 @@ func sourcesOf(rule *classify.Rule) []source {
 }
 
 // Inspect finds what is wrong with a rule without running it. With an error, it gives what it found before that.
-func Inspect(ctx context.Context, pool *query.Pool, rule *classify.Rule, k lint.Knowledge) ([]Finding, error) {
+func Inspect(ctx context.Context, pool *sandbox.Pool, rule *classify.Rule, k lint.Knowledge) ([]Finding, error) {
 	findings := illegalParts(rule)
 	for _, source := range sourcesOf(rule) {
 		more, err := source.inspect(ctx, pool, k)
@@ -72,7 +72,7 @@ func Inspect(ctx context.Context, pool *query.Pool, rule *classify.Rule, k lint.
 	return findings, nil
 }
 
-func (s source) inspect(ctx context.Context, pool *query.Pool, k lint.Knowledge) ([]Finding, error) {
+func (s source) inspect(ctx context.Context, pool *sandbox.Pool, k lint.Knowledge) ([]Finding, error) {
 	problem, err := pool.Compile(ctx, s.text)
 	if err != nil {
 		return nil, err

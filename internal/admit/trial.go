@@ -14,6 +14,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/judge"
 	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // Workers is how many of a pool's workers a trial keeps busy.
@@ -57,7 +58,7 @@ func (r *Reviewer) try(ctx context.Context, rule *classify.Rule, subjects []subj
 }
 
 type trial struct {
-	pool    *query.Pool
+	pool    *sandbox.Pool
 	rule    *classify.Rule
 	rivals  []*classify.Rule
 	stopped map[classify.Program]bool
@@ -79,7 +80,7 @@ func (t trial) run(ctx context.Context, subjects []subject, patience time.Durati
 					break
 				}
 				o, err := t.decide(ctx, subjects[order[next]])
-				if err != nil && !errors.Is(err, query.ErrInventory) {
+				if err != nil && !errors.Is(err, sandbox.ErrInventory) {
 					return err
 				}
 				outcomes[order[next]] = o

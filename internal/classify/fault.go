@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // Fault is an illegal part of a rule. A hub's CRD validates nothing, so such rules do get stored.
@@ -31,7 +31,7 @@ var errValueSource = errors.New("set exactly one of labelValue (a fixed value) a
 
 func (r *Rule) note(reason, field string, err error) {
 	if err != nil {
-		r.Faults = append(r.Faults, Fault{Reason: reason, Field: field, Message: query.Printable(err.Error(), maxFault)})
+		r.Faults = append(r.Faults, Fault{Reason: reason, Field: field, Message: printable.Line(err.Error(), maxFault)})
 	}
 }
 
@@ -56,4 +56,4 @@ func checkValue(value string) error {
 // IsErrorValue reports whether a label's value marks a failed query.
 func IsErrorValue(value string) bool { return strings.HasPrefix(value, v1beta1.ErrorValuePrefix) }
 
-func quote(text string) string { return `"` + query.Printable(text, maxQuoted) + `"` }
+func quote(text string) string { return `"` + printable.Line(text, maxQuoted) + `"` }

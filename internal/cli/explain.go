@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agent-classifier/agent-classifier/internal/cli/explain"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
-	"github.com/agent-classifier/agent-classifier/internal/cli/why"
 )
 
 type explainFlags struct{ nodePool string }
@@ -44,7 +44,7 @@ An AGENT is a name, a namespace/name or a host name.`,
 }
 
 func (e *explainFlags) run(ctx context.Context, j *job, args []string) (screen.Result, error) {
-	question := why.Question{NodePool: e.nodePool}
+	question := explain.Question{NodePool: e.nodePool}
 	if len(args) > 1 {
 		question.Rule = args[1]
 	}
@@ -62,7 +62,7 @@ func (e *explainFlags) run(ctx context.Context, j *job, args []string) (screen.R
 	if err != nil {
 		return nil, err
 	}
-	explanation, err := why.Of(ctx, j.pool, f, host, question)
+	explanation, err := explain.Of(ctx, j.pool, f, host, question)
 	if err != nil {
 		return nil, err
 	}

@@ -15,14 +15,14 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // job is one run of a command that reads a hub.
 type job struct {
 	*source
 
-	pool     *query.Pool
+	pool     *sandbox.Pool
 	progress *screen.Progress
 	// noted is the picture whose notes the user has to see.
 	noted *fleet.Picture
@@ -44,7 +44,7 @@ func addWork(cmd *cobra.Command, do work, moreFormats ...string) *source {
 		if err := refuseEmptyPaths(cmd); err != nil {
 			return err
 		}
-		j := &job{source: s, pool: query.NewPool(runtime.GOMAXPROCS(0)), progress: screen.NewProgress(cmd.ErrOrStderr(), "Reading")}
+		j := &job{source: s, pool: sandbox.NewPool(runtime.GOMAXPROCS(0)), progress: screen.NewProgress(cmd.ErrOrStderr(), "Reading")}
 		result, err := j.run(cmd.Context(), do, args)
 		if cmd.Context().Err() != nil {
 			return errors.New("interrupted")

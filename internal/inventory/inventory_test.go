@@ -10,6 +10,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
@@ -114,8 +115,8 @@ var _ = Describe("a schema", func() {
 		for path := range surveyOf(string(inventory.Sample())).Paths() {
 			paths = append(paths, path)
 		}
-		Expect(inventory.BuiltinSchema().Paths()).To(ConsistOf(paths))
-		Expect(field(inventory.BuiltinSchema(), ".disks[].sizeBytes")).To(Equal(inventory.Field{Type: inventory.Number}))
+		Expect(inventory.MustParseSchema(config.AgentCRD).Paths()).To(ConsistOf(paths))
+		Expect(field(inventory.MustParseSchema(config.AgentCRD), ".disks[].sizeBytes")).To(Equal(inventory.Field{Type: inventory.Number}))
 	})
 
 	It("is open where the CRD names no fields", func() {

@@ -1,21 +1,16 @@
 package inventory
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"maps"
-	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
-
-	"github.com/agent-classifier/agent-classifier/config"
 )
 
-const (
-	agentVersion = "v1beta1"
-	standInFile  = "crd/bases/agent-install.openshift.io_agents.yaml"
-)
+const agentVersion = "v1beta1"
 
 // Type is a JSON type, under jq's name for it. It is empty where the type is not known.
 type Type string
@@ -54,27 +49,15 @@ func SchemaOf(crd *apiextensionsv1.CustomResourceDefinition) (*Schema, error) {
 	return nil, fmt.Errorf("the CustomResourceDefinition %q has no schema for version %s", crd.Name, agentVersion)
 }
 
-// BuiltinSchema returns the schema of the stand-in Agent CRD.
-func BuiltinSchema() *Schema { return builtinSchema() }
-
-var builtinSchema = sync.OnceValue(func() *Schema {
-	schema, err := readStandIn()
-	if err != nil {
-		panic(fmt.Errorf("the embedded Agent CRD is broken: %w", err))
+// MustParseSchema is SchemaOf for a manifest that is part of the program.
+func MustParseSchema(manifest []byte) *Schema {
+	var crd apiextensionsv1.CustomResourceDefinition
+	err := yaml.Unmarshal(manifest, &crd)
+	schema, unfit := SchemaOf(&crd)
+	if err != nil || unfit != nil {
+		panic(errors.Join(err, unfit))
 	}
 	return schema
-})
-
-func readStandIn() (*Schema, error) {
-	manifest, err := config.Files.ReadFile(standInFile)
-	if err != nil {
-		return nil, err
-	}
-	var crd apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal(manifest, &crd); err != nil {
-		return nil, err
-	}
-	return SchemaOf(&crd)
 }
 
 // Field returns what the schema says about p, and whether it names p at all.

@@ -7,10 +7,11 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // Fill evaluates the ballots that need a verdict and have none. An error is never a query's fault, and is worth a retry.
-func Fill(ctx context.Context, pool *query.Pool, host *classify.Host, ballots []classify.Ballot) error {
+func Fill(ctx context.Context, pool *sandbox.Pool, host *classify.Host, ballots []classify.Ballot) error {
 	var tests, values batch
 	for i := range ballots {
 		if b := &ballots[i]; b.NeedsVerdict(host) {
@@ -38,16 +39,16 @@ func (b *batch) add(ballot *classify.Ballot, text string) {
 	b.ballots, b.queries = append(b.ballots, ballot), append(b.queries, text)
 }
 
-func (b *batch) run(ctx context.Context, pool *query.Pool, host *classify.Host, read func(query.Result) classify.Verdict) error {
-	if len(b.queries) == 0 {
-		return nil
-	}
-	results, err := pool.Run(ctx, host.Inventory, b.queries)
-	if err != nil {
-		return err
-	}
-	for i, result := range results {
-		b.ballots[i].Verdict = read(result)
+func (b *batch) run(ctx context.Context, pool *sandbox.Pool, host *classify.Host, read func(query.Result) classify.Verdict) error {
+	for done := 0; done < len(b.queries); {
+		results, err := pool.Run(ctx, host.Inventory, b.queries[done:])
+		if err != nil {
+			return err
+		}
+		for _, result := range results {
+			b.ballots[done].Verdict = read(result)
+			done++
+		}
 	}
 	return nil
 }

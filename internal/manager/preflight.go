@@ -14,7 +14,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/agent-classifier/agent-classifier/config"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 )
 
 const preflightTimeout = 20 * time.Second
@@ -23,7 +23,7 @@ const preflightTimeout = 20 * time.Second
 func preflight(ctx context.Context, connection *rest.Config, options Options) error {
 	ctx, cancel := context.WithTimeout(ctx, preflightTimeout)
 	defer cancel()
-	client, err := hub.NewClient(connection)
+	client, err := apiclient.NewClient(connection)
 	if err != nil {
 		return err
 	}

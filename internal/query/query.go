@@ -1,16 +1,13 @@
-// Package query runs users' jq queries on inventories, each within a budget of
-// steps, time and memory.
-//
-// One step of gojq can exhaust memory or never return, so queries run in child
-// processes of the same binary. Importing the package is all that it takes: a
-// child turns into a worker while the package is initialised. For that to
-// happen early and cheaply, the package may not import Kubernetes.
+// Package query has what a jq query can give, as plain values. It runs nothing and imports nothing of the module.
 package query
 
 import (
-	"context"
 	"encoding/json"
+	"slices"
 )
+
+// MaxLength is the size of the longest query, in bytes. A longer one is Invalid.
+const MaxLength = 16 << 10
 
 // Type is the type of a jq value.
 type Type uint8
@@ -26,6 +23,9 @@ const (
 )
 
 var typeNames = []string{"null", "boolean", "number", "string", "array", "object"}
+
+// TypeNamed gives the type that jq has this name for.
+func TypeNamed(name string) Type { return Type(slices.Index(typeNames, name)) }
 
 // String gives jq's name for the type.
 func (t Type) String() string { return typeNames[t] }
@@ -50,7 +50,19 @@ type Result struct {
 	Failure Failure
 	// Cause is one short, printable line, the same from run to run.
 	Cause string
+	Slip  Slip
 }
+
+// Slip is a common way for a query to fail, which has a usual cure.
+type Slip uint8
+
+// The slips. The zero Slip is any other failure, or none.
+const (
+	NoValue Slip = iota + 1
+	SeveralValues
+	NullList  // it iterates over null
+	NullValue // it uses null in some other way
+)
 
 // Problem is the reason why a query does not compile.
 type Problem struct {
@@ -63,38 +75,4 @@ type Output struct {
 	Values  []json.RawMessage
 	Failure Failure
 	Cause   string
-}
-
-// Run runs each query on the inventory, which is JSON, and gives the results in
-// the order of the queries. An error is never a query's fault: try again, and
-// draw no conclusion from it.
-func (p *Pool) Run(ctx context.Context, inventory []byte, queries []string) ([]Result, error) {
-	answers, err := p.ask(ctx, request{oneValue, inventory, queries})
-	if err != nil {
-		return nil, err
-	}
-	results := make([]Result, len(answers))
-	for i, a := range answers {
-		results[i] = a.Result
-	}
-	return results, nil
-}
-
-// Compile gives nil for a query that compiles within the budget.
-func (p *Pool) Compile(ctx context.Context, text string) (*Problem, error) {
-	answers, err := p.ask(ctx, request{compileOnly, nil, []string{text}})
-	if err != nil || answers[0].Failure == None {
-		return nil, err
-	}
-	return &Problem{Message: answers[0].Cause, Offset: answers[0].offset}, nil
-}
-
-// Values gives every value of a query as compact JSON. To give no value, or
-// several, is no failure here.
-func (p *Pool) Values(ctx context.Context, inventory []byte, text string) (Output, error) {
-	answers, err := p.ask(ctx, request{allValues, inventory, []string{text}})
-	if err != nil {
-		return Output{}, err
-	}
-	return Output{answers[0].values, answers[0].Failure, answers[0].Cause}, nil
 }

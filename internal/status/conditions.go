@@ -12,7 +12,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/ledger"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // maxMessage, in bytes, is the most that an Event can repeat.
@@ -24,7 +24,7 @@ func condition(kind conditionsv1.ConditionType, holds bool, reason, message stri
 		status = corev1.ConditionTrue
 	}
 	for length := maxMessage; len(message) > maxMessage; length = length * 3 / 4 {
-		message = query.Printable(message, length)
+		message = printable.Line(message, length)
 	}
 	return conditionsv1.Condition{Type: kind, Status: status, Reason: reason, Message: message}
 }

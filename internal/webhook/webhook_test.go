@@ -13,7 +13,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // The subsystem suite tests admission through an API server. These specs stage the faults that it cannot.
@@ -23,9 +23,9 @@ func TestWebhook(t *testing.T) {
 }
 
 var _ = Describe("a fault of the webhook's own", func() {
-	var pool *query.Pool
+	var pool *sandbox.Pool
 	BeforeEach(func() {
-		pool = query.NewPool(1)
+		pool = sandbox.NewPool(1)
 		DeferCleanup(pool.Close)
 	})
 	create := func(snapshot Snapshot, text string) (admission.Warnings, error) {

@@ -14,7 +14,8 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // The reasons of the findings that are about a file, not about a rule's meaning.
@@ -60,7 +61,7 @@ type Finding struct {
 
 // Run reviews the manifests' rules against the hub of a forecast that has been run, which may be an empty one.
 // It calls step for each rule.
-func Run(ctx context.Context, pool *query.Pool, manifests *fleet.Manifests, f *forecast.Forecast, step func()) (*Review, error) {
+func Run(ctx context.Context, pool *sandbox.Pool, manifests *fleet.Manifests, f *forecast.Forecast, step func()) (*Review, error) {
 	review := &Review{Rules: manifests.Count}
 	for _, p := range manifests.Problems {
 		review.add(Finding{Severity: Error, File: p.Source, Kind: p.Kind, Name: p.Name, Reason: invalidFileReason, Message: p.Err.Error()})
@@ -86,10 +87,10 @@ func Run(ctx context.Context, pool *query.Pool, manifests *fleet.Manifests, f *f
 	return review, nil
 }
 
-func reviewerOf(pool *query.Pool, f *forecast.Forecast) *admit.Reviewer {
+func reviewerOf(pool *sandbox.Pool, f *forecast.Forecast) *admit.Reviewer {
 	r := &admit.Reviewer{Pool: pool, Schema: f.Before.Schema, Stopped: map[classify.Program]bool{}}
 	if r.Schema == nil {
-		r.Schema = inventory.BuiltinSchema()
+		r.Schema = builtinSchema()
 	}
 	for _, host := range f.After.Hosts {
 		r.Agents = append(r.Agents, admit.Agent{
@@ -112,8 +113,8 @@ func findingOf(rule fleet.Rule, found admit.Finding) Finding {
 		finding.Severity = Error
 	}
 	if found.Text != "" {
-		finding.Line, finding.Column = query.Place(found.Text, found.Offset)
-		finding.caret = query.Caret(found.Text, found.Offset)
+		finding.Line, finding.Column = printable.Place(found.Text, found.Offset)
+		finding.caret = printable.Caret(found.Text, found.Offset)
 	}
 	return finding
 }

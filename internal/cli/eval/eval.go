@@ -14,7 +14,9 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 const (
@@ -49,16 +51,16 @@ type Result struct {
 }
 
 // Compile fails, with a caret under the place, for a query that cannot run.
-func Compile(ctx context.Context, pool *query.Pool, text string) error {
+func Compile(ctx context.Context, pool *sandbox.Pool, text string) error {
 	problem, err := pool.Compile(ctx, text)
 	if problem != nil {
-		return errors.New(problem.Message + "\n" + query.Caret(text, problem.Offset))
+		return errors.New(problem.Message + "\n" + printable.Caret(text, problem.Offset))
 	}
 	return err
 }
 
 // Run evaluates a query, and calls step for each host. It gives up where the controller would stop a rule.
-func Run(ctx context.Context, pool *query.Pool, text string, hosts []*fleet.Host, step func()) (*Evaluation, error) {
+func Run(ctx context.Context, pool *sandbox.Pool, text string, hosts []*fleet.Host, step func()) (*Evaluation, error) {
 	outputs := make([]unique.Handle[string], len(hosts))
 	var overruns atomic.Int64
 	err := fleet.EachHost(ctx, hosts, func(ctx context.Context, i int, host *fleet.Host) error {

@@ -11,7 +11,7 @@ import (
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	"k8s.io/cli-runtime/pkg/resource"
 
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // Stdin is the path that stands for standard input.
@@ -73,5 +73,5 @@ func reword(path, message string) error {
 	if path != Stdin && !strings.Contains(message, strings.Trim(path, "./")) {
 		message = path + ": " + message
 	}
-	return errors.New(query.Printable(message, maxCause+len(path)) + advice)
+	return errors.New(printable.Line(message, maxCause+len(path)) + advice)
 }

@@ -17,8 +17,8 @@ import (
 	"k8s.io/client-go/tools/pager"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
 )
 
 // Parts says what to read from a cluster, so that a command needs no permission that it has no use for.
@@ -42,7 +42,7 @@ func FromCluster(ctx context.Context, config *rest.Config, view View, parts Part
 		c.namespaces = []string{metav1.NamespaceAll}
 	}
 	var err error
-	if c.typed, err = hub.NewClient(c.config); err != nil {
+	if c.typed, err = apiclient.NewClient(c.config); err != nil {
 		return nil, err
 	}
 	if c.plain, err = dynamic.NewForConfig(c.config); err != nil {
@@ -68,7 +68,7 @@ type cluster struct {
 	*Picture
 
 	config     *rest.Config
-	typed      *hub.Client
+	typed      *apiclient.Client
 	plain      *dynamic.DynamicClient
 	namespaces []string
 }
@@ -146,7 +146,7 @@ func (c cluster) readPools(ctx context.Context) error {
 }
 
 func (c cluster) readSchema(ctx context.Context) error {
-	return c.get(ctx, apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), hub.AgentCRD)
+	return c.get(ctx, apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), apiclient.AgentCRD)
 }
 
 // list adds the objects of a resource to the picture. One that the cluster lacks has none.

@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
 )
 
 // FromDump reads a hub's objects as they were saved from it. One without a namespace takes the given one.
@@ -88,7 +88,7 @@ func misspelt(object *unstructured.Unstructured) error {
 }
 
 func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) error {
-	var agent hub.TrimmedAgent
+	var agent apiclient.TrimmedAgent
 	if err := files.Decode(object, &agent); err != nil {
 		return err
 	}

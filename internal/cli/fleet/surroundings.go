@@ -10,9 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
@@ -24,7 +24,7 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 		// An API server gives every Namespace this label.
 		p.Namespaces[id.Name] = labels.Merge(object.GetLabels(), labels.Set{corev1.LabelMetadataName: id.Name})
 	case apiextensionsv1.Kind("CustomResourceDefinition"):
-		if id.Name == hub.AgentCRD {
+		if id.Name == apiclient.AgentCRD {
 			return p.addSchema(object)
 		}
 	case nodepool.GroupVersion.WithKind(nodepool.Kind).GroupKind(), nodepool.GroupVersion.WithKind(nodepool.ClusterKind).GroupKind():

@@ -13,7 +13,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 	"github.com/agent-classifier/agent-classifier/internal/judge"
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 // Forecast is a hub as the controller would leave it.
@@ -77,7 +77,7 @@ func (f *Forecast) Candidates(host *fleet.Host) []*Rule {
 }
 
 // Run evaluates the rules and fills in the Outcomes. It calls step for each host.
-func (f *Forecast) Run(ctx context.Context, pool *query.Pool, step func()) error {
+func (f *Forecast) Run(ctx context.Context, pool *sandbox.Pool, step func()) error {
 	hosts := f.After.Hosts
 	ballots := make([][]classify.Ballot, len(hosts))
 	overruns := map[*classify.Rule]*atomic.Int64{}

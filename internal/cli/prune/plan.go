@@ -16,13 +16,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/hub"
 )
 
 // Plan is what Apply will change.
 type Plan struct {
-	client *hub.Client
+	client *apiclient.Client
 	leases coordinationclient.LeaseInterface
 
 	// rules have the finalizer, and hosts a label to remove.
@@ -32,7 +32,7 @@ type Plan struct {
 
 // Survey makes the plan for a whole cluster, unless a controller leads there. It writes nothing.
 func Survey(ctx context.Context, config *rest.Config, labels bool) (*Plan, error) {
-	hubClient, err := hub.NewClient(config)
+	hubClient, err := apiclient.NewClient(config)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // maxText bounds any one piece of text, in characters.
@@ -38,7 +38,7 @@ type Text struct {
 }
 
 // Text makes any string into a Text.
-func (s Style) Text(text string) Text { return Text{text: query.Printable(text, maxText), style: s} }
+func (s Style) Text(text string) Text { return Text{text: printable.Line(text, maxText), style: s} }
 
 // Textf is Text with a format.
 func (s Style) Textf(format string, args ...any) Text { return s.Text(fmt.Sprintf(format, args...)) }

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
+	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
@@ -29,7 +30,7 @@ const sparse = `{"cpu":{"count":2,"sockets":1},"memory":{"physicalBytes":1},"tpm
 var (
 	typical = inventory.Census{inventory.ShapeOf(inventory.Sample()): 3, {}: 1}
 	fleet   = inventory.Census{inventory.ShapeOf(inventory.Sample()): 3, inventory.ShapeOf([]byte(sparse)): 1}
-	known   = lint.Knowledge{Schema: inventory.BuiltinSchema(), Anywhere: fleet, InScope: fleet}
+	known   = lint.Knowledge{Schema: inventory.MustParseSchema(config.AgentCRD), Anywhere: fleet, InScope: fleet}
 )
 
 func read(name string) []byte {

@@ -1,0 +1,82 @@
+package apiclient
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+)
+
+// Denied lists what the rules of a role allow in a namespace, or with "" everywhere, and the client's user may not do.
+func (c *Client) Denied(ctx context.Context, namespace string, rules []rbacv1.PolicyRule) ([]string, error) {
+	needs := accesses(namespace, rules)
+	denied := make([]string, len(needs))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, need := range needs {
+		group.Go(func() error {
+			review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &need}}
+			err := c.Create(ctx, review)
+			if !review.Status.Allowed {
+				denied[i] = describe(need)
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.DeleteFunc(denied, func(access string) bool { return access == "" }), err
+}
+
+func accesses(namespace string, rules []rbacv1.PolicyRule) []authorizationv1.ResourceAttributes {
+	var all []authorizationv1.ResourceAttributes
+	for _, rule := range rules {
+		names := rule.ResourceNames
+		if len(names) == 0 {
+			names = []string{""}
+		}
+		for _, group := range rule.APIGroups {
+			for _, path := range rule.Resources {
+				resource, subresource, _ := strings.Cut(path, "/")
+				for _, verb := range rule.Verbs {
+					for _, name := range names {
+						all = append(all, authorizationv1.ResourceAttributes{
+							Namespace: namespace, Verb: verb, Group: group, Resource: resource, Subresource: subresource, Name: name,
+						})
+					}
+				}
+			}
+		}
+	}
+	return all
+}
+
+func describe(access authorizationv1.ResourceAttributes) string {
+	resource := strings.TrimSuffix(access.Resource+"."+access.Group, ".")
+	return access.Verb + " " + strings.TrimSuffix(resource+"/"+access.Subresource, "/")
+}
+
+// MissingCRDs names those of the two CRDs that the controller cannot do without, and that are not installed.
+func (c *Client) MissingCRDs(ctx context.Context) ([]string, error) {
+	var missing []string
+	var faults []error
+	for name, list := range map[string]client.ObjectList{
+		AgentCRD: &v1beta1.AgentList{},
+		v1beta1.AgentClassificationResource + "." + v1beta1.Group: &v1beta1.AgentClassificationList{},
+	} {
+		// Any one namespace will do, and is far less for the server to go through than all.
+		if err := c.List(ctx, list, client.InNamespace("default"), client.Limit(1)); apierrors.IsNotFound(err) {
+			missing = append(missing, name)
+		} else {
+			faults = append(faults, err)
+		}
+	}
+	slices.Sort(missing)
+	return missing, errors.Join(faults...)
+}

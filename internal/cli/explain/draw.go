@@ -1,0 +1,126 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/query/breakdown"
+)
+
+var (
+	yes     = screen.Green.Text("✓")
+	no      = screen.Red.Text("✗")
+	broken  = screen.Yellow.Text("!")
+	skipped = screen.Faint.Text("-")
+
+	verdicts = map[Verdict]struct {
+		mark  screen.Text
+		words string
+	}{
+		Match: {yes, "matches"}, NoMatch: {no, "does not match"}, Error: {broken, "fails"},
+		NotEvaluated: {skipped, "is not evaluated"}, OutOfScope: {skipped, "is out of scope"},
+	}
+	outcomes  = map[breakdown.Outcome]screen.Text{breakdown.Held: yes, breakdown.NotHeld: no, breakdown.Failed: broken}
+	operators = map[breakdown.Operator]string{breakdown.And: "all of:", breakdown.Or: "any of:", breakdown.Not: "not:"}
+)
+
+// Draw implements screen.Result.
+func (e *Explanation) Draw(page *screen.Page) {
+	page.Heading("Agent "+e.String(), screen.Faint.Text(e.Hostname))
+	if len(e.Keys) == 0 && e.NodePool == nil {
+		page.Line(1, screen.Plain.Text("No rule is in scope, and it has no classification label."))
+	}
+	for _, key := range e.Keys {
+		key.draw(page)
+	}
+	if e.NodePool != nil {
+		e.NodePool.draw(page)
+	}
+}
+
+func (k Key) draw(page *screen.Page) {
+	state := func(value *string) string {
+		if value == nil {
+			return k.Key + ": no label"
+		}
+		return k.Key + "=" + *value
+	}
+	var pending screen.Text
+	if now := state(k.Current); now != state(k.Value) {
+		pending = screen.Yellow.Text("(not yet written; now " + strings.TrimPrefix(now, k.Key+": ") + ")")
+	}
+	page.Heading(state(k.Value), pending)
+	page.Line(1, screen.Plain.Text(k.Message))
+	if k.IgnoredPin != "" {
+		page.Line(1, screen.Yellow.Text("The pin is ignored: "+k.IgnoredPin+"."))
+	}
+	for _, rule := range k.Rules {
+		rule.draw(page)
+	}
+}
+
+func (r Rule) draw(page *screen.Page) {
+	label, words := r.Label(), verdicts[r.Verdict].words
+	if r.Verdict == Match {
+		label = r.LabelKey + "=" + *r.Gives
+	}
+	about := screen.Faint.Textf("(%s)", label)
+	if r.Namespace == "" {
+		about = screen.Faint.Textf("(%s, cluster-wide, priority %d)", label, r.Priority)
+	}
+	// The parts show an error of the query where it arose.
+	if r.Detail != "" && (r.Query == nil || r.Query.Cause != r.Detail) {
+		words += ": " + r.Detail
+	}
+	page.Line(1, verdicts[r.Verdict].mark, screen.Bold.Text(r.Name), about, screen.Plain.Text(words))
+	if r.Query == nil {
+		return
+	}
+	drawPart(page, 2, *r.Query)
+	if r.Verdict == NoMatch && r.Detail == "" && r.Query.Outcome == breakdown.Held {
+		page.Line(2, no, screen.Plain.Text(r.ValueQuery), screen.Faint.Text("  (the valueQuery got null)"))
+	}
+}
+
+func drawPart(page *screen.Page, depth int, part breakdown.Part) {
+	if len(part.Parts) == 0 {
+		page.Line(depth, outcomes[part.Outcome], screen.Plain.Text(part.Text), sight(part))
+		return
+	}
+	page.Line(depth, outcomes[part.Outcome], screen.Faint.Text(operators[part.Operator]))
+	for _, inner := range part.Parts {
+		drawPart(page, depth+1, inner)
+	}
+}
+
+func sight(part breakdown.Part) screen.Text {
+	if part.Cause != "" {
+		return screen.Yellow.Textf("  (%s)", part.Cause)
+	}
+	if len(part.Saw) == 0 {
+		return screen.Text{}
+	}
+	values := make([]string, len(part.Saw))
+	for i, value := range part.Saw {
+		values[i] = value.String()
+	}
+	return screen.Cyan.Textf("  (got %s)", strings.Join(values, " and "))
+}
+
+func (c *Claim) draw(page *screen.Page) {
+	verdict := screen.Red.Text("cannot claim it")
+	if c.Claimable {
+		verdict = screen.Green.Text("can claim it")
+	}
+	page.Heading("NodePool "+c.ID().String(), verdict)
+	for _, demand := range c.Demands {
+		mark, detail := no, screen.Text{}
+		if demand.Met {
+			mark = yes
+		}
+		if demand.Detail != "" {
+			detail = screen.Cyan.Textf("  (%s)", demand.Detail)
+		}
+		page.Line(1, mark, screen.Plain.Text(demand.Text), detail)
+	}
+}

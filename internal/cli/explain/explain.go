@@ -1,0 +1,166 @@
+// Package explain tells how one host comes by its labels, and what keeps a NodePool from claiming it. It decides nothing.
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/query/breakdown"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
+)
+
+// Explanation is about one Agent.
+type Explanation struct {
+	fleet.Ref
+
+	Claimable bool     `json:"claimable"`
+	Keys      []Key    `json:"keys"`
+	NodePool  *Claim   `json:"nodePool,omitempty"`
+	Notes     []string `json:"notes,omitempty"`
+}
+
+// Key is the decision on one key. Current and Value, the label now and as decided, are nil for no label.
+type Key struct {
+	Key     string  `json:"key"`
+	Current *string `json:"current,omitzero"`
+	Value   *string `json:"value,omitzero"`
+	// Reason is one word, and Message a sentence.
+	Reason     string `json:"reason"`
+	Message    string `json:"message"`
+	IgnoredPin string `json:"ignoredPin,omitempty"`
+	// Rules has the strongest first, and those out of scope last.
+	Rules []Rule `json:"rules"`
+}
+
+// Rule is what one rule says of the Agent.
+type Rule struct {
+	fleet.RuleRef
+
+	Verdict Verdict `json:"verdict"`
+	Winner  bool    `json:"winner"`
+	// Gives is the value that it asks for.
+	Gives  *string         `json:"gives,omitzero"`
+	Detail string          `json:"detail,omitempty"`
+	Query  *breakdown.Part `json:"query,omitempty"`
+
+	rule *forecast.Rule
+}
+
+// Claim is a NodePool's demands on the Agent.
+type Claim struct {
+	nodepool.Pool
+
+	Claimable bool              `json:"claimable"`
+	Demands   []nodepool.Demand `json:"demands"`
+}
+
+// Question narrows an explanation to the key of one rule, or to one NodePool. Each is a name or namespace/name, or empty.
+type Question struct{ Rule, NodePool string }
+
+// Of explains a host of a forecast that has been run.
+func Of(ctx context.Context, pool *sandbox.Pool, f *forecast.Forecast, host *fleet.Host, q Question) (*Explanation, error) {
+	outcome := f.Outcomes[slices.Index(f.After.Hosts, host)]
+	e := &Explanation{Ref: host.Ref, Claimable: host.Claimable()}
+	rules, keys, err := subjects(f, outcome, q.Rule)
+	if err != nil {
+		return nil, err
+	}
+	if q.NodePool != "" {
+		if e.NodePool, err = claimOf(f, outcome, q.NodePool); err != nil {
+			return nil, err
+		}
+		if q.Rule == "" {
+			keys = slices.DeleteFunc(keys, func(key string) bool { return !e.NodePool.Reads(key) })
+		}
+	}
+	for _, name := range keys {
+		key := keyOf(f, outcome, name, rules)
+		for i := range key.Rules {
+			if r := &key.Rules[i]; r.ran() && slices.Contains(rules, r.rule) {
+				part, err := breakdown.Query(ctx, pool, host.Inventory, r.rule.Query)
+				if err != nil {
+					return nil, err
+				}
+				r.Query = &part
+			}
+		}
+		e.Keys = append(e.Keys, key)
+	}
+	e.Notes = f.After.Notes
+	return e, nil
+}
+
+// subjects gives the rules to go into and the keys to show: those of one name, or with none all that bear on the host.
+func subjects(f *forecast.Forecast, o forecast.Outcome, name string) (rules []*forecast.Rule, keys []string, err error) {
+	named := func(rules []*forecast.Rule) []*forecast.Rule {
+		return slices.DeleteFunc(slices.Clone(rules), func(r *forecast.Rule) bool { return r.Name != name && fleet.Title(r.Rule.Rule) != name })
+	}
+	rules = f.Candidates(o.Host)
+	if name == "" {
+		for _, s := range o.Decision {
+			keys = append(keys, s.Key)
+		}
+	} else if rules = named(rules); len(rules) == 0 {
+		if rules = named(f.Rules); len(rules) == 0 {
+			return nil, nil, fmt.Errorf("no rule in view is named %q", name)
+		}
+	}
+	for _, rule := range rules {
+		keys = append(keys, rule.Key)
+	}
+	slices.Sort(keys)
+	return rules, slices.Compact(keys), nil
+}
+
+func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*forecast.Rule) Key {
+	s := o.Decision.Key(name)
+	if s == nil {
+		s = &classify.Settlement{Key: name, Ground: classify.NoWinner}
+	}
+	key := Key{Key: name, Current: forecast.ValueOf(s.Have), Value: forecast.ValueOf(s.Want), IgnoredPin: s.IgnoredPin}
+	key.Reason, key.Message = reasonFor(s)
+	for i, ballot := range s.Ballots {
+		verdict, detail := verdictOf(ballot)
+		key.Rules = append(key.Rules, Rule{
+			RuleRef: fleet.RefOf(ballot.Rule), Verdict: verdict, Detail: detail, rule: f.RuleOf(ballot),
+			Winner: i == 0 && s.Ground == classify.ByRule, Gives: forecast.ValueOf(ballot.Gives()),
+		})
+	}
+	for _, rule := range rules {
+		if namespace := f.After.Namespaces[o.Namespace]; rule.Key == name && !rule.Covers(o.Host.Host, namespace) {
+			key.Rules = append(key.Rules, Rule{
+				RuleRef: fleet.RefOf(rule.Rule.Rule), Verdict: OutOfScope, Detail: exclusion(rule, o.Host), rule: rule,
+			})
+		}
+	}
+	return key
+}
+
+// ran reports whether the rule's query was run on the host.
+func (r *Rule) ran() bool {
+	return r.Verdict != OutOfScope && r.Verdict != NotEvaluated && !r.rule.Stopped
+}
+
+func claimOf(f *forecast.Forecast, o forecast.Outcome, name string) (*Claim, error) {
+	var found []nodepool.Pool
+	var ids []string
+	for _, pool := range f.After.Pools() {
+		if pool.Name == name || pool.ID().String() == name {
+			found, ids = append(found, pool), append(ids, pool.ID().String())
+		}
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no NodePool on the agent platform is named %q", name)
+	} else if len(found) > 1 {
+		return nil, fmt.Errorf("several NodePools are named %q: choose one of %s", name, strings.Join(ids, ", "))
+	}
+	f.Showing(found[0])
+	demands := found[0].Demands(o.Host.Host, o.Decided())
+	return &Claim{Pool: found[0], Demands: demands, Claimable: !slices.ContainsFunc(demands, func(d nodepool.Demand) bool { return !d.Met })}, nil
+}

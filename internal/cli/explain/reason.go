@@ -1,0 +1,97 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+)
+
+// Verdict is a rule's verdict, or why it has none.
+type Verdict string
+
+// The verdicts.
+const (
+	Match        Verdict = "match"
+	NoMatch      Verdict = "noMatch"
+	Error        Verdict = "error"
+	NotEvaluated Verdict = "notEvaluated"
+	OutOfScope   Verdict = "outOfScope"
+)
+
+func verdictOf(b classify.Ballot) (verdict Verdict, detail string) {
+	switch {
+	case b.Rule.Deleting:
+		return NotEvaluated, "it is being deleted"
+	case b.Verdict.Kind == classify.NotEvaluated:
+		return NotEvaluated, "the Agent has no inventory"
+	case b.Verdict.Kind == classify.Match:
+		return Match, ""
+	case b.Verdict.Fails():
+		return Error, b.Verdict.Cause
+	default:
+		return NoMatch, b.Verdict.Cause
+	}
+}
+
+// exclusion says why a rule does not cover a host.
+func exclusion(rule *forecast.Rule, host *fleet.Host) string {
+	if len(rule.Faults) > 0 {
+		return "spec." + rule.Faults[0].Field + ": " + rule.Faults[0].Message
+	}
+	if !rule.ClusterWide() {
+		return "it is in the namespace " + rule.Namespace + ", and the Agent in " + host.Namespace
+	}
+	if selector, _ := metav1.LabelSelectorAsSelector(rule.AgentSelector); rule.AgentSelector != nil && !selector.Matches(host.Labels) {
+		return "the Agent's labels do not match its agentSelector, " + selector.String()
+	}
+	return "the labels of the Namespace " + host.Namespace + " do not match its namespaceSelector, " +
+		metav1.FormatLabelSelector(rule.NamespaceSelector)
+}
+
+func reasonFor(s *classify.Settlement) (reason, message string) {
+	switch {
+	case s.Ground == classify.ByPin:
+		return "Pin", "The pin decides: the Agent has the annotation " + v1beta1.PinPrefix + s.Key + "."
+	case s.Ground == classify.ByRule:
+		return margin(s)
+	case s.Ground == classify.NoInventory && s.Want != s.Have:
+		return "NoInventory", "The Agent has no inventory, but the label goes with its rule, which is being deleted."
+	case s.Ground == classify.NoInventory:
+		return "NoInventory", "The Agent has no inventory, so no query runs and the key stays as it is."
+	case s.Want.Present:
+		return "NotOurs", "No known rule gives this label. It counts as someone else's, and stays."
+	case len(s.Ballots) == 0:
+		return "Scope", "No rule for this key is in scope."
+	default:
+		return "NoMatch", "No rule matches."
+	}
+}
+
+// margin says what separates the winner from the strongest rule that would give something else.
+func margin(s *classify.Settlement) (reason, message string) {
+	winner := s.Ballots[0]
+	name := fleet.Title(winner.Rule)
+	i := slices.IndexFunc(s.Ballots, func(b classify.Ballot) bool { return b.Gives().Present && b.Gives() != winner.Gives() })
+	if i < 0 && winner.Verdict.Fails() {
+		return "Error", name + " fails, and no rule matches."
+	} else if i < 0 {
+		return "Match", name + " matches, and no rule gives another value."
+	}
+	rival := s.Ballots[i].Rule
+	switch _, by := classify.Compare(winner, s.Ballots[i]); by {
+	case classify.ByPriority:
+		return "Priority", fmt.Sprintf("%s wins by priority: %d against %d for %s.", name, winner.Rule.Priority, rival.Priority, fleet.Title(rival))
+	case classify.ByMatching:
+		return "MatchOverError", fmt.Sprintf("%s wins: at one priority, its match beats the error of %s.", name, fleet.Title(rival))
+	case classify.ByKind:
+		return "Namespaced", fmt.Sprintf("%s wins by scope: at one priority, it beats the cluster-wide %s.", name, fleet.Title(rival))
+	default:
+		return "Name", fmt.Sprintf("%s wins by name: it ties with %s, and comes first in the alphabet.", name, fleet.Title(rival))
+	}
+}

@@ -1,0 +1,119 @@
+package breakdown_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/agent-classifier/agent-classifier/internal/query/breakdown"
+	"github.com/agent-classifier/agent-classifier/internal/sandbox"
+)
+
+func TestExplain(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Explain")
+}
+
+const host = `{"hostname":"node\u202e1","cpu":{"count":8,"architecture":"x86_64"},"memory":{"physicalBytes":34359738368,"usableBytes":34359738367},
+	"disks":[{"sizeBytes":1099511627776},{"sizeBytes":549755813888}]}`
+
+var marks = map[breakdown.Outcome]string{breakdown.Held: "✓", breakdown.NotHeld: "✗", breakdown.Failed: "!"}
+
+func outline(part breakdown.Part, indent string) []string {
+	words := []string{indent + marks[part.Outcome], part.Text}
+	for _, value := range part.Saw {
+		words = append(words, "<"+value.String()+">")
+	}
+	if part.Cause != "" {
+		words = append(words, "<"+part.Cause+">")
+	}
+	lines := []string{strings.Join(words, " ")}
+	for _, child := range part.Parts {
+		lines = append(lines, outline(child, indent+string(part.Operator)+" ")...)
+	}
+	return lines
+}
+
+var _ = Describe("Query", func() {
+	var pool *sandbox.Pool
+	BeforeEach(func() {
+		pool = sandbox.NewPool(1)
+		DeferCleanup(pool.Close)
+	})
+	explained := func(text string) breakdown.Part {
+		GinkgoHelper()
+		part, err := breakdown.Query(context.Background(), pool, []byte(host), text)
+		Expect(err).NotTo(HaveOccurred())
+		return part
+	}
+
+	// The first line of each outline holds the query.
+	DescribeTable("outlines",
+		func(lines ...string) {
+			_, text, _ := strings.Cut(lines[0], " ")
+			text, _, _ = strings.Cut(text, " <")
+			Expect(outline(explained(text), "")).To(Equal(lines))
+		},
+		Entry("a size", `✗ .memory.physicalBytes >= 64 * 1073741824 <34359738368, 32 GiB>`),
+		Entry("a size just short", `✓ .memory.usableBytes > 1 <34359738367, 31.99 GiB>`),
+		Entry("a sum of sizes", `✓ .disks | map(.sizeBytes) | add > 1 <1649267441664, 1.5 TiB>`),
+		Entry("a size in other units", `✓ .memory.physicalBytes / 1024 > 1 <33554432>`),
+		Entry("two sides", `✓ .cpu.count > (.disks | length) <8> <2>`),
+		Entry("an absent field", `✗ .systemVendor.virtual <null>`),
+		Entry("a negated leaf", `✓ .systemVendor.virtual | not <null>`),
+		Entry("the input of a test, made printable", `✓ .hostname | test("^node") <"node\u202e1">`),
+		Entry("a call", `✓ has("cpu")`),
+		Entry("each element of any", `✓ any(.disks[]; .sizeBytes > 1) <1099511627776, 549755813888>`),
+		Entry("each element of all", `✗ .disks | all(.name == "a" and (.sizeBytes | . > 1)) <null, null> <1099511627776, 549755813888>`),
+		Entry("any of nothing", `✗ any(.gpus[]?; .vendor == "x")`),
+		Entry("a chain",
+			`✗ .cpu.count > 4 and .cpu.architecture == "arm64" and (.gpus or .disks[0].sizeBytes > 0)`,
+			`and ✓ .cpu.count > 4 <8>`,
+			`and ✗ .cpu.architecture == "arm64" <"x86_64">`,
+			`and ✓ (.gpus or .disks[0].sizeBytes > 0)`,
+			`and or ✗ .gpus <null>`,
+			`and or ✓ .disks[0].sizeBytes > 0 <1099511627776, 1 TiB>`),
+		Entry("a negated chain",
+			`✗ (.gpus or true) | not`,
+			`not ✓ (.gpus or true)`,
+			`not or ✗ .gpus <null>`,
+			`not or ✓ true`),
+		Entry("a not of the query's own", `✓ def not: .; (.gpus or true) | not <true>`),
+		Entry("definitions, bindings and pipes",
+			`✗ def twice: . * 2; .cpu as {$count} | .disks | length == 2 and ($count | twice) == 8`,
+			`and ✓ length == 2 <2>`,
+			`and ✗ ($count | twice) == 8 <16>`),
+		Entry("a part that fails",
+			`! .cpu.count > 4 and .gpus[].vendor == "x" <cannot iterate over: null>`,
+			`and ✓ .cpu.count > 4 <8>`,
+			`and ! .gpus[].vendor == "x" <cannot iterate over: null>`),
+		Entry("a pipe of several values", `! .disks[].sizeBytes | . > 1 and . > 2 <1099511627776, 549755813888> <the query gives several values>`),
+		Entry("alternative patterns", `✓ .cpu as [$c] ?// $c | $c and true <{"architecture":"x86_64","count":8}>`),
+		Entry("a runaway", `! true and until(false; .) <the query exceeds its budget of steps, time or memory>`),
+		Entry("a runaway that jq skips",
+			`✓ true or until(false; .)`,
+			`or ✓ true`,
+			`or ! until(false; .) <the query exceeds its budget of steps, time or memory>`),
+		Entry("an invalid query", `! true and nope <line 1, column 10: function not defined: nope/0>`),
+	)
+
+	It("drops comments and line breaks", func() {
+		Expect(explained(".cpu.count>4 # big\nand true").Text).To(Equal(".cpu.count > 4 and true"))
+	})
+
+	It("cuts long values short", func() {
+		Expect(explained(`[range(1000)] == []`).Saw).To(HaveExactElements(HaveField("JSON", MatchRegexp(`^\[0,1,.{114}…$`))))
+	})
+
+	It("leaves whole a query with too many parts", func() {
+		text := strings.Repeat(".cpu and ", 1000) + "true"
+		Expect(explained(text)).To(Equal(breakdown.Part{Text: text, Outcome: breakdown.Held}))
+	})
+
+	It("reports the pool's error", func(ctx SpecContext) {
+		Expect(breakdown.Query(ctx, pool, []byte("{"), "true")).Error().To(MatchError(sandbox.ErrInventory))
+	})
+})

@@ -1,0 +1,58 @@
+// Package breakdown says why a query held or did not: it splits the query into
+// its and/or parts, and finds what each gave and which values it saw. It only
+// parses; every evaluation goes through a sandbox.Pool.
+package breakdown
+
+// Outcome is what a part gave.
+type Outcome string
+
+// The outcomes of a part. As in jq, every value but false and null holds.
+const (
+	Held    Outcome = "held"
+	NotHeld Outcome = "notHeld"
+	Failed  Outcome = "failed"
+)
+
+// Operator joins the parts of a part.
+type Operator string
+
+// The operators at which a query is split.
+const (
+	And Operator = "and"
+	Or  Operator = "or"
+	Not Operator = "not"
+)
+
+// Part is a query or a piece of one.
+type Part struct {
+	// Text is the part in jq's standard spacing, without comments. Pass it
+	// through query.Printable on its way to a terminal.
+	Text    string  `json:"text"`
+	Outcome Outcome `json:"outcome"`
+	// Cause says why the part failed.
+	Cause string `json:"cause,omitempty"`
+	// Saw has the sides of a comparison that are not constants, or the value
+	// that another kind of leaf was about.
+	Saw []Value `json:"saw,omitempty"`
+	// Operator and Parts are empty for a leaf.
+	Operator Operator `json:"operator,omitempty"`
+	Parts    []Part   `json:"parts,omitempty"`
+}
+
+// Value is what an expression gave.
+type Value struct {
+	Of string `json:"of"`
+	// JSON is printable, and ends in an ellipsis if it was cut short. Several
+	// values are joined by commas.
+	JSON string `json:"json"`
+	// Size is a number of bytes in binary units, such as "32 GiB".
+	Size string `json:"size,omitempty"`
+}
+
+// String gives the value for people, such as "34359738368, 32 GiB".
+func (v Value) String() string {
+	if v.Size == "" {
+		return v.JSON
+	}
+	return v.JSON + ", " + v.Size
+}

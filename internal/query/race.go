@@ -1,6 +1,0 @@
-//go:build race
-
-package query
-
-// raceFactor makes up for the time and address space that the race detector takes.
-const raceFactor = 10
