@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/agent-classifier/agent-classifier/internal/cli"
+	"github.com/agent-classifier/agent-classifier/internal/manager"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() { os.Exit(cli.Main(manager.Command(cli.Version()))) }

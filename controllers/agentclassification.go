@@ -2,12 +2,14 @@ package controllers
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -15,16 +17,10 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
+	"github.com/agent-classifier/agent-classifier/internal/rules"
 	"github.com/agent-classifier/agent-classifier/internal/status"
-)
-
-const (
-	// gather lets one reconcile cover the changes that come together.
-	gather = 20 * time.Millisecond
-	// pace is the least time between two writes of a rule's counts, and the most that a new rule goes without a status.
-	pace = time.Second
 )
 
 // AgentClassificationReconciler keeps the status and the finalizer of every rule, namespaced or cluster-wide.
@@ -32,7 +28,6 @@ type AgentClassificationReconciler struct {
 	State *State
 
 	recorder events.EventRecorder
-	memories memories
 }
 
 // +kubebuilder:rbac:groups=agent-install.openshift.io,resources=agentclassifications;clusteragentclassifications,verbs=patch
@@ -41,82 +36,116 @@ type AgentClassificationReconciler struct {
 // SetupWithManager adds the reconciler to the manager.
 func (r *AgentClassificationReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.recorder = mgr.GetEventRecorder(v1beta1.FieldManager)
-	return r.State.addController(mgr, "agent-classifier-rules", r, func(q queue) {
-		r.State.ledger.WakeRules(func(id types.NamespacedName) { q.AddAfter(ctrl.Request{NamespacedName: id}, gather) })
+	return r.State.addController(mgr, ruleController, r.State.rulesQueue, r)
+}
+
+// Reconcile makes at most one successful write to a rule; seeing that write, or the one that beat it, wakes the rule again.
+func (r *AgentClassificationReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	return r.State.inView(ctx, func(ctx context.Context, v *view) (ctrl.Result, error) {
+		seen, set := v.rules.Get(request.NamespacedName)
+		refusals := v.retire(seen.Rule, set.Named(request.NamespacedName))
+		if seen.Rule == nil {
+			v.memories.forget(request.NamespacedName)
+			return ctrl.Result{}, nil
+		}
+		facts, memory := v.factsOn(seen.Rule, set, refusals), v.memories.of(seen)
+		if facts.Overruns >= classify.MaxOverruns {
+			v.rules.Stop(seen.Rule)
+			v.wakeRule(request.NamespacedName)
+			return ctrl.Result{}, nil
+		}
+		if apiclient.Older(seen.Object.GetResourceVersion(), memory.version) {
+			return ctrl.Result{}, nil
+		}
+		if facts.Stall == "" && !v.watches.Whole() {
+			return ctrl.Result{RequeueAfter: time.Second}, nil
+		}
+		wait, err := r.write(ctx, v, seen, facts, memory)
+		if err != nil && !apierrors.IsConflict(err) && !apiclient.IsGone(err) {
+			return ctrl.Result{}, fmt.Errorf("updating the rule: %w", err)
+		}
+		return ctrl.Result{RequeueAfter: wait}, nil
 	})
 }
 
-// Reconcile makes at most one write to a rule; seeing that write wakes the rule for the next.
-func (r *AgentClassificationReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	report, exists := r.State.ledger.Report(request.NamespacedName)
-	if !exists {
-		r.memories.forget(request.NamespacedName)
-		return ctrl.Result{}, nil
-	}
-	memory := r.memories.of(report)
-	if memory.replaced == report.Object.GetResourceVersion() {
-		return ctrl.Result{}, nil
-	}
-
-	rule := report.Object.DeepCopyObject().(v1beta1.Classification) //nolint:forcetypeassert // A copy has its original's type.
-	var wait time.Duration
-	var err error
-	if setFinalizer(rule, report) {
-		err = r.State.client.PatchFinalizers(ctx, rule)
-	} else {
-		wait, err = r.updateStatus(ctx, rule, report, memory)
-	}
-	switch {
-	case apierrors.IsConflict(err):
-		return ctrl.Result{RequeueAfter: lostRaceRetry}, nil
-	case err != nil && !isGone(err):
-		return ctrl.Result{}, fmt.Errorf("updating the rule: %w", err)
-	case rule.GetResourceVersion() != report.Object.GetResourceVersion():
-		memory.replaced = report.Object.GetResourceVersion()
-	}
-	return ctrl.Result{RequeueAfter: wait}, nil
-}
-
-// setFinalizer reports whether it had to change the rule.
-func setFinalizer(rule v1beta1.Classification, report ledger.Report) bool {
-	if !report.Rule.Deleting {
-		return controllerutil.AddFinalizer(rule, v1beta1.Finalizer)
-	}
-	return report.Applied && len(report.Refusals) == 0 && controllerutil.RemoveFinalizer(rule, v1beta1.Finalizer)
-}
-
-// updateStatus writes the status if our own result has changed, or says how long to wait before it may.
-func (r *AgentClassificationReconciler) updateStatus(
-	ctx context.Context, rule v1beta1.Classification, report ledger.Report, memory *memory,
-) (time.Duration, error) {
-	if !report.Applied && !report.Stopped && memory.generation == rule.GetGeneration() {
-		return 0, nil
-	}
-	result, err := r.result(ctx, report)
-	if err != nil || result.Equal(memory.result) {
-		return 0, err
-	}
-	if memory.needsWrite(result, rule.GetStatus()) {
-		if wait := memory.tooSoon(result); wait > 0 {
-			return wait, nil
+// retire forgets the versions in force that the stored rule has outlived, once their labels have gone.
+// It gives the refusals that keep the others.
+func (v *view) retire(stored *classify.Rule, inForce []*classify.Rule) (refusals []classify.Group) {
+	for _, rule := range inForce {
+		if !rule.Deleting || rule == stored {
+			continue
 		}
-		if err := r.State.client.PatchStatus(ctx, rule, patchOf(result, rule.GetStatus())); err != nil {
+		summary := v.tally.Summary(rule)
+		if refusals = append(refusals, summary.Groups[classify.Refusals]...); summary.Cleared() {
+			v.rules.Forget(rule)
+			v.hosts.EndFights(rule)
+		}
+	}
+	return refusals
+}
+
+func (v *view) factsOn(rule *classify.Rule, set *classify.RuleSet, refusals []classify.Group) status.Facts {
+	facts := status.Facts{Rule: rule, Summary: v.tally.Summary(rule), Stall: v.stallIn(rule.Namespace)}
+	if slices.Contains(set.Excess(rule.Namespace), rule) {
+		facts.Complete, facts.Findings = true, []classify.Finding{classify.TooMany}
+	}
+	if len(facts.Groups[classify.Refusals]) == 0 {
+		facts.Groups[classify.Refusals] = refusals
+	}
+	return facts
+}
+
+// write sets the rule's marks or, where they are right or refused, its status.
+func (r *AgentClassificationReconciler) write(ctx context.Context, v *view, seen rules.Seen, facts status.Facts, m *memory) (time.Duration, error) {
+	var refused error
+	if rule := copyOf(seen.Object); facts.Stall == "" && setMarks(rule, facts) {
+		refused = v.client.PatchMarks(ctx, rule)
+		if facts.Unmarked = apiclient.Refusal(refused, rule.GetName()); facts.Unmarked == "" {
+			m.version = rule.GetResourceVersion()
+			return 0, refused
+		}
+	}
+	wait, err := r.writeStatus(ctx, v, copyOf(seen.Object), facts, m)
+	return wait, errors.Join(refused, err)
+}
+
+func copyOf(rule v1beta1.Classification) v1beta1.Classification {
+	return rule.DeepCopyObject().(v1beta1.Classification) //nolint:forcetypeassert // A copy has its original's type.
+}
+
+// setMarks sets the finalizer and the mark of a stopped rule, and reports whether it had to change anything.
+func setMarks(rule v1beta1.Classification, facts status.Facts) bool {
+	if facts.Rule.Deleting {
+		return facts.Cleared() && controllerutil.RemoveFinalizer(rule, v1beta1.Finalizer)
+	}
+	had, mark := rule.GetAnnotations()[v1beta1.StoppedAnnotation], ""
+	if rule.SetAnnotations(nil); facts.Rule.Stopped {
+		mark = facts.Rule.Version()
+		rule.SetAnnotations(labels.Set{v1beta1.StoppedAnnotation: mark})
+	}
+	return controllerutil.AddFinalizer(rule, v1beta1.Finalizer) || mark != had
+}
+
+// writeStatus writes the status if that is due, or says how long to wait before it may be.
+func (r *AgentClassificationReconciler) writeStatus(
+	ctx context.Context, v *view, rule v1beta1.Classification, facts status.Facts, m *memory,
+) (_ time.Duration, err error) {
+	if facts.Complete && facts.Findings == nil && !facts.Rule.Deleting {
+		knowledge := lint.Knowledge{Schema: v.schema.Load(), Anywhere: v.hosts.Census(), InScope: facts.Census}
+		if facts.Findings, err = admit.Inspect(ctx, fairEngine{v.State, rule.GetNamespace()}, facts.Rule, knowledge); err != nil {
 			return 0, err
 		}
-		memory.written = time.Now()
-		r.announce(report, memory.troubles, result)
 	}
-	memory.remember(result, rule.GetStatus())
+	result := status.Of(facts)
+	if due, wait := m.Due(result, rule.GetStatus()); !due {
+		return wait, nil
+	}
+	if err := v.client.PatchStatus(ctx, rule, patchOf(result, rule.GetStatus())); err != nil {
+		return 0, err
+	}
+	m.version = rule.GetResourceVersion()
+	r.announce(facts.Rule, m.version, m.Wrote(result))
 	return 0, nil
-}
-
-func (r *AgentClassificationReconciler) result(ctx context.Context, report ledger.Report) (status.Result, error) {
-	if !report.Applied {
-		return status.Of(report, nil), nil
-	}
-	knowledge := lint.Knowledge{Schema: r.State.schema.Load(), Anywhere: report.Anywhere, InScope: report.InScope}
-	findings, err := admit.Inspect(ctx, r.State.pool, report.Rule, knowledge)
-	return status.Of(report, findings), err
 }
 
 // patchOf keeps other writers' conditions, and the times of those that have not changed.

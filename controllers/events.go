@@ -6,24 +6,20 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/status"
 )
 
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 // announce records an Event for each condition that has begun, or ceased, to tell of a failure.
-func (r *AgentClassificationReconciler) announce(report ledger.Report, before map[conditionsv1.ConditionType]string, result status.Result) {
-	rule := reference(report.Rule.Kind(), report.Rule.ID(), report.Object.GetUID())
+func (r *AgentClassificationReconciler) announce(subject *classify.Rule, version string, turned []conditionsv1.Condition) {
+	rule := reference(subject.Kind(), subject.ID(), subject.UID)
 	// Without a version, the recorder would fold a later Event into an earlier one, and lose its message.
-	rule.ResourceVersion = report.Object.GetResourceVersion()
-	for _, condition := range result.Conditions {
-		trouble, settled := status.Trouble(condition)
-		if !settled || trouble == before[condition.Type] {
-			continue
-		}
+	rule.ResourceVersion = version
+	for _, condition := range turned {
 		severity := corev1.EventTypeWarning
-		if trouble == "" {
+		if trouble, _ := status.Trouble(condition); trouble == "" {
 			severity = corev1.EventTypeNormal
 		}
 		r.recorder.Eventf(&rule, nil, severity, condition.Reason, "Classify", "%s", condition.Message)

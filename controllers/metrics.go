@@ -1,7 +1,6 @@
 package controllers
 
 import (
-	"context"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -9,15 +8,13 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/judge"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
-	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 var (
 	evaluationTime = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
-		Name: "agent_classifier_evaluation_duration_seconds", Help: "Time to run the queries that one Agent needed.",
+		Name: "agent_classifier_evaluation_duration_seconds", Help: "Time of one turn at the queries of an Agent, which is all of them unless they are slow.",
 		Buckets: prometheus.ExponentialBuckets(0.0001, 4, 9),
 	})
 	overruns = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts{
@@ -36,40 +33,30 @@ func countWrite(err error) {
 	switch {
 	case err == nil:
 		writesDone.Inc()
-	case apierrors.IsConflict(err) || isGone(err):
+	case apierrors.IsConflict(err) || apiclient.IsGone(err):
 		writesOvertaken.Inc()
 	default:
 		writesUnfinished.Inc()
 	}
 }
 
-func fillAndMeasure(ctx context.Context, pool *sandbox.Pool, task *ledger.Task) error {
-	var fresh []*classify.Ballot
-	for i, ballot := range task.Ballots {
-		if ballot.NeedsVerdict(task.Host) {
-			fresh = append(fresh, &task.Ballots[i])
-		}
-	}
-	if len(fresh) == 0 {
-		return nil
-	}
-	start := time.Now()
-	err := judge.Fill(ctx, pool, task.Host, task.Ballots)
-	evaluationTime.Observe(time.Since(start).Seconds())
+func countTurn(fresh []*classify.Ballot, took time.Duration) {
+	evaluationTime.Observe(took.Seconds())
 	for _, ballot := range fresh {
 		if ballot.Verdict.Kind == classify.OverBudget {
 			overruns.Inc()
 		}
 	}
-	return err
 }
 
-var gaugesOfARule = map[*prometheus.Desc]func(ledger.Counts) int{
-	ruleGauge("matched", "Agents that the rule matches and that carry its label."):         func(c ledger.Counts) int { return c.Matched },
-	ruleGauge("failing", "Agents on which the rule's query failed."):                       func(c ledger.Counts) int { return c.Failing },
-	ruleGauge("shadowed", "Agents that it matches, where another rule or a pin wins."):     func(c ledger.Counts) int { return c.Shadowed },
-	ruleGauge("claimable", "Matched Agents that a NodePool could take now."):               func(c ledger.Counts) int { return c.Claimable },
-	ruleGauge("contested", "Agents on which another writer keeps undoing the rule's key."): func(c ledger.Counts) int { return c.Contested },
+var stalled = prometheus.NewDesc("agent_classifier_stalled", "1 while a watch or a read that labels depend on keeps failing.", nil, nil)
+
+var gaugesOfARule = map[*prometheus.Desc]func(classify.Counts) int{
+	ruleGauge("matched", "Agents that the rule matches and that carry its label."):         func(c classify.Counts) int { return c.Matched },
+	ruleGauge("failing", "Agents on which the rule's query failed."):                       func(c classify.Counts) int { return c.Failing },
+	ruleGauge("shadowed", "Agents that it matches, where another rule or a pin wins."):     func(c classify.Counts) int { return c.Shadowed },
+	ruleGauge("claimable", "Matched Agents that a NodePool could take now."):               func(c classify.Counts) int { return c.Claimable },
+	ruleGauge("contested", "Agents on which another writer keeps undoing the rule's key."): func(c classify.Counts) int { return c.Contested },
 }
 
 // ruleGauge avoids the label "namespace", which Prometheus sets to the pod's.
@@ -77,17 +64,23 @@ func ruleGauge(name, help string) *prometheus.Desc {
 	return prometheus.NewDesc("agent_classifier_rule_"+name+"_agents", help, []string{"rule_namespace", "rule"}, nil)
 }
 
-// ruleGauges reads the tallies at each scrape, so a deleted rule leaves no series and a standby has none.
-type ruleGauges struct{ ledger *ledger.Ledger }
+// gauges reads the view at each scrape, so a deleted rule leaves no series and a standby has none for rules.
+type gauges struct{ state *State }
 
-func (ruleGauges) Describe(descriptions chan<- *prometheus.Desc) {
+func (gauges) Describe(descriptions chan<- *prometheus.Desc) {
+	descriptions <- stalled
 	for description := range gaugesOfARule {
 		descriptions <- description
 	}
 }
 
-func (g ruleGauges) Collect(samples chan<- prometheus.Metric) {
-	for rule, counts := range g.ledger.Counts() {
+func (g gauges) Collect(samples chan<- prometheus.Metric) {
+	v := g.state.view.Load()
+	if v == nil {
+		return
+	}
+	samples <- prometheus.MustNewConstMetric(stalled, prometheus.GaugeValue, float64(min(len(v.stall()), 1)))
+	for rule, counts := range v.tally.Counts() {
 		for description, read := range gaugesOfARule {
 			samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(read(counts)), rule.Namespace, rule.Name)
 		}

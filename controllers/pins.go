@@ -14,19 +14,19 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
+	"github.com/agent-classifier/agent-classifier/internal/hosts"
 )
 
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=get;create
 
 // reportIgnoredPins gives each pin an Event. The Event is named after what it says, and looked for first,
 // so that a restart repeats none that can still be read.
-func (r *AgentLabelReconciler) reportIgnoredPins(ctx context.Context, host *classify.Host, pins []ledger.IgnoredPin) {
+func (v *view) reportIgnoredPins(ctx context.Context, host *classify.Host, pins []hosts.IgnoredPin) {
 	for _, pin := range pins {
 		event := pinEvent(host, pin)
-		err := r.State.client.Get(ctx, client.ObjectKeyFromObject(event), &eventsv1.Event{})
+		err := v.client.Get(ctx, client.ObjectKeyFromObject(event), &eventsv1.Event{})
 		if apierrors.IsNotFound(err) {
-			err = r.State.client.Create(ctx, event)
+			err = v.client.Create(ctx, event)
 		}
 		if err != nil {
 			ctrl.LoggerFrom(ctx).Error(err, "Could not record an Event", "note", event.Note)
@@ -34,7 +34,7 @@ func (r *AgentLabelReconciler) reportIgnoredPins(ctx context.Context, host *clas
 	}
 }
 
-func pinEvent(host *classify.Host, pin ledger.IgnoredPin) *eventsv1.Event {
+func pinEvent(host *classify.Host, pin hosts.IgnoredPin) *eventsv1.Event {
 	note := fmt.Sprintf("The pin on %s is ignored: %s", pin.Key, pin.Why)
 	hash := sha256.Sum256([]byte(note))
 	return &eventsv1.Event{

@@ -12,79 +12,167 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"sync"
 	"sync/atomic"
+	"time"
 
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
-	"github.com/agent-classifier/agent-classifier/internal/inventory"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
-	"github.com/agent-classifier/agent-classifier/internal/mirror"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/fairqueue"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 	"github.com/agent-classifier/agent-classifier/internal/webhook"
 )
 
-// queryWorkers is few, since each may grow to its memory cap, and enough that one slow query holds up no other Agent.
-const queryWorkers = 2
+const (
+	// queryWorkers is few, since each may grow to its memory cap, and enough that one slow query holds up no other Agent.
+	queryWorkers = 2
+	// writers is the number of writes that each reconciler has in flight: enough to keep an API server busy.
+	writers = 8
+	// rereadPace is the least time between two reads of the whole hub.
+	rereadPace = 2 * time.Second
 
-// State is what the two reconcilers share: a picture of the hub that standby replicas keep warm too,
+	labelController = "agent-classifier-labels"
+	ruleController  = "agent-classifier-rules"
+)
+
+// State is what the two reconcilers share: a view of the hub that standby replicas keep warm too,
 // and the processes that run queries.
 type State struct {
 	client *apiclient.Client
-	mirror *mirror.Mirror
-	ledger *ledger.Ledger
-	pool   *sandbox.Pool
-	schema atomic.Pointer[inventory.Schema]
+	engine query.Engine
+	close  func()
+	// admission is the longest that the webhook takes over one rule, if it is served.
+	admission time.Duration
+
+	evaluations            *fairqueue.Queue[job]
+	labelQueue, rulesQueue *fairqueue.Queue[ctrl.Request]
+	// leading is closed by lead.
+	leading chan struct{}
+	lead    func()
+	view    atomic.Pointer[view]
 }
 
 // NewState makes the shared state and adds it to the manager.
 func NewState(mgr ctrl.Manager) (*State, error) {
+	pool := sandbox.NewPool(queryWorkers)
+	return newState(mgr, pool, pool.Close)
+}
+
+func newState(mgr ctrl.Manager, engine query.Engine, closeEngine func()) (*State, error) {
 	client, err := apiclient.NewClient(mgr.GetConfig())
 	if err != nil {
 		return nil, err
 	}
-	state := &State{client: client, mirror: mirror.New(), ledger: ledger.New(), pool: sandbox.NewPool(queryWorkers)}
-	return state, mgr.Add(state)
+	namespaceOf := func(request ctrl.Request) string { return request.Namespace }
+	s := &State{
+		client: client, engine: engine, close: closeEngine, leading: make(chan struct{}),
+		evaluations: fairqueue.New("agent-classifier-queries", func(j job) string { return j.host.Namespace }),
+		labelQueue:  fairqueue.New(labelController, namespaceOf), rulesQueue: fairqueue.New(ruleController, namespaceOf),
+	}
+	s.lead = sync.OnceFunc(func() { close(s.leading) })
+	return s, mgr.Add(s)
 }
 
 // Start watches the hub until the context ends. The manager calls it.
 func (s *State) Start(ctx context.Context) error {
-	defer s.pool.Close()
-	// Of several managers in one process, as in a test, the first has the rules' gauges.
-	if gauges := (ruleGauges{s.ledger}); metrics.Registry.Register(gauges) == nil {
-		defer metrics.Registry.Unregister(gauges)
+	// Of several managers in one process, as in a test, the first has the gauges.
+	if collector := (gauges{s}); metrics.Registry.Register(collector) == nil {
+		defer metrics.Registry.Unregister(collector)
 	}
-	s.addWatches(ctx)
-	s.mirror.Run(ctx)
+	var running sync.WaitGroup
+	for range queryWorkers {
+		running.Go(func() { s.work(ctx) })
+	}
+	wait.NonSlidingUntilWithContext(ctx, func(ctx context.Context) {
+		v := newView(ctx, s)
+		s.view.Store(v)
+		if cause := v.run(); ctx.Err() == nil {
+			log.FromContext(ctx).Info("Reading the hub again", "cause", cause.Error())
+		}
+	}, rereadPace)
+	s.evaluations.ShutDown()
+	s.labelQueue.ShutDown()
+	s.rulesQueue.ShutDown()
+	s.close()
+	running.Wait()
 	return nil
 }
 
 // NeedLeaderElection is false, so that a standby can answer admission and take over at once.
 func (*State) NeedLeaderElection() bool { return false }
 
-// Ready is a readiness check that passes once the hub has been read in full.
+// Ready is a readiness check that passes once the hub has been read in full, and while nothing stops labelling.
 func (s *State) Ready(*http.Request) error {
-	if !s.mirror.Synced() {
-		return errors.New("the Agents and rules have not been read yet")
+	v := s.view.Load()
+	if v == nil {
+		return errNotRead
 	}
-	return nil
+	return v.health()
+}
+
+var errNotRead = errors.New("the Agents and rules have not been read yet")
+
+// addController runs a reconciler on the leader, on a queue that the view fills.
+func (s *State) addController(mgr ctrl.Manager, name string, queue *fairqueue.Queue[ctrl.Request], reconciler reconcile.Reconciler) error {
+	type requests = workqueue.TypedRateLimitingInterface[ctrl.Request]
+	return ctrl.NewControllerManagedBy(mgr).
+		Named(name).
+		WatchesRawSource(source.Func(func(context.Context, requests) error {
+			s.lead()
+			return nil
+		})).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: writers,
+			NewQueue:                func(string, workqueue.TypedRateLimiter[ctrl.Request]) requests { return queue },
+		}).
+		Complete(reconciler)
+}
+
+// inView runs a reconcile that ends with the view. That is no failure, since the next view wakes everything.
+func (s *State) inView(ctx context.Context, do func(context.Context, *view) (ctrl.Result, error)) (ctrl.Result, error) {
+	v := s.view.Load()
+	if v == nil || v.ctx.Err() != nil {
+		return ctrl.Result{}, nil
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(v.ctx, cancel)()
+	result, err := do(ctx, v)
+	if ctx.Err() != nil {
+		return ctrl.Result{}, nil //nolint:nilerr // See above.
+	}
+	return result, err
 }
 
 // SetupWebhookWithManager serves admission for both kinds of rule, which must be in the manager's scheme.
 func (s *State) SetupWebhookWithManager(mgr ctrl.Manager) error {
 	// The next rule of a burst may be in its trial, on this replica or another.
-	s.ledger.AllowForAdmission(webhook.Patience)
+	s.admission = webhook.Patience
 	return webhook.Register(mgr, s.reviewer)
 }
 
 // reviewer is a webhook.Snapshot.
-func (s *State) reviewer(ctx context.Context, namespace string) (admit.Reviewer, error) {
-	if err := s.mirror.Wait(ctx); err != nil {
-		return admit.Reviewer{Pool: s.pool}, err
+func (s *State) reviewer(ctx context.Context, scope string) (admit.Reviewer, error) {
+	reviewer := admit.Reviewer{Engine: fairEngine{s, scope}, Rules: &classify.RuleSet{}}
+	var v *view
+	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
+		v = s.view.Load()
+		return v != nil && v.watches.Whole(), nil
+	})
+	if err == nil {
+		reviewer.Schema, reviewer.Rules = v.schema.Load(), v.rules.Latest(scope)
+		reviewer.Hosts, reviewer.Anywhere = v.hosts.In(scope), v.hosts.Census()
 	}
-	reviewer := s.ledger.Snapshot(namespace)
-	reviewer.Pool, reviewer.Schema = s.pool, s.schema.Load()
-	return reviewer, nil
+	return reviewer, err
 }

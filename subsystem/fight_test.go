@@ -95,10 +95,13 @@ var _ = Describe("Another writer", func() {
 		s.expectNoWrites()
 	})
 
-	It("has the last word on a status, until the controller's own result changes", func() {
+	It("has the last word on a status at the fourth time, until the controller's own result changes", func() {
 		for _, status := range []string{`{"matchedCount": 7}`, `{"conditions": []}`, `null`} {
 			s.patchStatus(bigHosts.object(s.namespace), status)
+			s.expectStatus(bigHosts, "Applied matched=1")
 		}
+		s.hub.resetWrites()
+		s.patchStatus(bigHosts.object(s.namespace), `{"matchedCount": 7}`)
 		s.expectNoWrites()
 		s.load(agentSpec{Name: "b", CPUs: 32})
 		s.expectStatus(bigHosts, "Applied matched=2")

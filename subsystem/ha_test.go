@@ -70,6 +70,7 @@ var _ = Describe("Two replicas", Ordered, func() {
 	It("take over after a kill, once the Lease expires", func() {
 		spare := in.start()
 		standby.Kill()
+		h.kubectl("patch", "lease", "agent-classifier", "-n", in.namespace, "--type=merge", "-p", `{"spec": {"leaseDurationSeconds": 3}}`)
 		expectTakeover("after-the-kill")
 		Eventually(spare.Log).Should(ContainSubstring("Wrote labels"))
 	})

@@ -49,13 +49,16 @@ var _ = Describe("Starting", func() {
 		},
 		Entry("that does not exist", func() string { return written("") + ".missing" }, "kubeconfig.missing: no such file"),
 		Entry("that is not one", func() string { return written("[") }, "error loading config file"),
-		Entry("whose server is down", func() string {
-			server := httptest.NewServer(nil)
-			server.Close()
-			return written(fmt.Sprintf(`{"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}],
-				"clusters": [{"name": "c", "cluster": {"server": %q}}]}`, server.URL))
-		}, "connection refused"),
 	)
+
+	It("says at once that the server is down, and waits for it", func() {
+		server := httptest.NewServer(nil)
+		server.Close()
+		controller := sharedHub().run("--kubeconfig", written(fmt.Sprintf(`{"current-context": "c",
+			"contexts": [{"name": "c", "context": {"cluster": "c"}}], "clusters": [{"name": "c", "cluster": {"server": %q}}]}`, server.URL)))
+		Eventually(controller.Log).Should(MatchRegexp("connection refused.*in the kubeconfig"))
+		Consistently(controller.Done()).ShouldNot(BeClosed())
+	})
 
 	It("names the permissions that it lacks, and the role that has them", func(ctx SpecContext) {
 		h := sharedHub()

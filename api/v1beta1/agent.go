@@ -1,6 +1,8 @@
 package v1beta1
 
 import (
+	"slices"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -44,4 +46,21 @@ type AgentList struct {
 	metav1.ListMeta `json:"metadata,omitempty"`
 
 	Items []Agent `json:"items"`
+}
+
+// Claim is what a NodePool asks of an Agent besides its labels.
+// +kubebuilder:object:generate=false
+type Claim struct{ Approved, Connected, Validated, Unbound bool }
+
+// Claim says how the Agent stands.
+func (a *Agent) Claim() Claim {
+	is := func(condition string, status metav1.ConditionStatus) bool {
+		return slices.Contains(a.Status.Conditions, AgentCondition{Type: condition, Status: status})
+	}
+	return Claim{
+		Approved:  a.Spec.Approved,
+		Connected: is("Connected", metav1.ConditionTrue),
+		Validated: is("Validated", metav1.ConditionTrue),
+		Unbound:   is("Bound", metav1.ConditionFalse),
+	}
 }

@@ -48,6 +48,7 @@ type AgentClassification struct {
 
 	// +required
 	Spec AgentClassificationSpec `json:"spec"`
+	// +kubebuilder:default={}
 	// +optional
 	Status AgentClassificationStatus `json:"status,omitzero"`
 }

@@ -78,6 +78,7 @@ type ClusterAgentClassification struct {
 
 	// +required
 	Spec ClusterAgentClassificationSpec `json:"spec"`
+	// +kubebuilder:default={}
 	// +optional
 	Status AgentClassificationStatus `json:"status,omitzero"`
 }

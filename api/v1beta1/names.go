@@ -23,6 +23,11 @@ const (
 	PinNoLabel = "-"
 	// OverridableAnnotation is, when "true" on a rule, its author's consent to pins.
 	OverridableAnnotation = LabelPrefix + "overridable"
+	// StoppedAnnotation is set by the controller on a rule that it has stopped, to the rule's UID and generation.
+	// A hub's CRD prunes the observedGeneration by which the status would say which spec that was.
+	StoppedAnnotation = LabelPrefix + "stopped"
+	// MachineRefLabel is set on an Agent by the AgentMachine that has claimed it.
+	MachineRefLabel = "agentMachineRef"
 
 	// Finalizer holds a rule until its labels are gone. assisted-service uses the same one.
 	Finalizer = "agentclassification." + Group

@@ -24,6 +24,8 @@ const (
 	InvalidLabelReason      string = "InvalidLabel"
 	InvalidSelectorReason   string = "InvalidSelector"
 	QueryTooExpensiveReason string = "QueryTooExpensive"
+	TooManyRulesReason      string = "TooManyRules"
+	StalledReason           string = "Stalled"
 	WriteFailedReason       string = "WriteFailed"
 	DeletingReason          string = "Deleting"
 )
@@ -63,6 +65,8 @@ type AgentClassificationStatus struct {
 	ShadowedCount int `json:"shadowedCount"`
 
 	// observedGeneration is the generation of the rule that the Ready condition describes.
+	// It is -1 until the controller has seen the rule, so that Flux and other users of kstatus wait.
+	// +kubebuilder:default=-1
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 

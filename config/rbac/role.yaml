@@ -9,7 +9,6 @@ rules:
   resources:
   - namespaces
   verbs:
-  - get
   - list
   - watch
 - apiGroups:
@@ -32,7 +31,9 @@ rules:
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:
+  - agentclassifications.agent-install.openshift.io
   - agents.agent-install.openshift.io
+  - clusteragentclassifications.agent-install.openshift.io
   resources:
   - customresourcedefinitions
   verbs:
@@ -53,13 +54,6 @@ metadata:
   name: agent-classifier-leader-election
   namespace: agent-classifier
 rules:
-- apiGroups:
-  - ""
-  resources:
-  - events
-  verbs:
-  - create
-  - patch
 - apiGroups:
   - coordination.k8s.io
   resources:

@@ -34,7 +34,7 @@ var _ = BeforeSuite(func() {
 	DeferCleanup(pool.Close)
 })
 
-func agent(namespace, name, raw, size string) admit.Agent {
+func agent(namespace, name, raw, size string) *classify.Host {
 	host := &classify.Host{Namespace: namespace, Name: name, Labels: labels.Set{"name": name}}
 	if raw != "" {
 		host.Inventory = []byte(raw)
@@ -42,15 +42,25 @@ func agent(namespace, name, raw, size string) admit.Agent {
 	if size != "" {
 		host.Labels[v1beta1.LabelPrefix+"size"], host.Written = size, []string{"size"}
 	}
-	return admit.Agent{Host: host, Shape: inventory.ShapeOf(host.Inventory), Namespace: labels.Set{"site": namespace}}
+	host.Shape = inventory.ShapeOf(host.Inventory)
+	return host
 }
 
-var fleet = []admit.Agent{
+var fleet = []*classify.Host{
 	agent("east", "a", `{"cpu":{"count":4,"clockMegahertz":1},"gpus":[{"name":"x"},{"name":"y"}]}`, "large"),
 	agent("east", "b", `{"cpu":{"count":16,"clockMegahertz":1}}`, "large"),
 	agent("east", "c", `{"cpu":{"count":64,"clockMegahertz":1}}`, ""),
 	agent("east", "new", "", "large"),
 	agent("west", "d", `{"cpu":{"count":128},"tpm":{"version":"2.0"}}`, ""),
+}
+
+func reviewerOf(hosts ...*classify.Host) *admit.Reviewer {
+	sites := map[string]labels.Set{"east": {"site": "east"}, "west": {"site": "west"}}
+	reviewer := &admit.Reviewer{Engine: pool, Hosts: hosts, Rules: new(classify.RuleSet).WithNamespaces(sites)}
+	for _, host := range hosts {
+		reviewer.Anywhere.Add(host.Shape, 1)
+	}
+	return reviewer
 }
 
 // rule is a rule in a test case. It gives size=large in the namespace east unless it says otherwise.
@@ -104,10 +114,11 @@ var _ = Describe("a review", func() {
 
 	for _, c := range cases {
 		It(c.Name, func(ctx context.Context) {
-			reviewer := admit.Reviewer{Pool: pool, Schema: inventory.MustParseSchema(config.AgentCRD), Agents: fleet}
+			reviewer := reviewerOf(fleet...)
+			reviewer.Schema = inventory.MustParseSchema(config.AgentCRD)
 			for _, stored := range []*rule{c.Old, c.Beside} {
 				if stored != nil {
-					reviewer.Rules = append(reviewer.Rules, stored.read())
+					reviewer.Rules = reviewer.Rules.With(stored.read())
 				}
 			}
 			report, err := reviewer.Review(ctx, c.Rule.read(), c.Old.read())
@@ -126,9 +137,10 @@ var _ = Describe("a review", func() {
 	}
 
 	It("settles for a sample when its patience runs out, and says so", func(ctx context.Context) {
-		reviewer := admit.Reviewer{Pool: pool, Patience: time.Nanosecond}
+		reviewer := reviewerOf()
+		reviewer.Patience = time.Nanosecond
 		for i := range 100 {
-			reviewer.Agents = append(reviewer.Agents, agent("east", fmt.Sprint(i), `{"cpu":{"count":4}}`, ""))
+			reviewer.Hosts = append(reviewer.Hosts, agent("east", fmt.Sprint(i), `{"cpu":{"count":4}}`, ""))
 		}
 		report, err := reviewer.Review(ctx, withQuery("true"), nil)
 		Expect(err).NotTo(HaveOccurred())
@@ -136,15 +148,20 @@ var _ = Describe("a review", func() {
 		Expect(report.Effect.String()).To(HaveSuffix("(a random sample: there was no time to try all 100)"))
 	})
 
-	It("takes a stopped rule to fail, without running it", func(ctx context.Context) {
-		stopped := withQuery("false")
-		stopped.Name, stopped.Priority = "stopped", 1
-		reviewer := admit.Reviewer{Pool: pool, Agents: fleet, Rules: []*classify.Rule{stopped}, Stopped: map[classify.Program]bool{stopped.Program: true}}
+	It("takes a stopped rule to fail without running it, and no other with the same query", func(ctx context.Context) {
+		rival := withQuery("false")
+		rival.Name, rival.Priority = "rival", 1
+		twin := *rival
+		twin.Namespace = "west"
+		reviewer := reviewerOf(fleet...)
+		reviewer.Rules = reviewer.Rules.With(rival, twin.Stop())
+		Expect(reviewer.Review(ctx, withQuery("true"), nil)).To(HaveField("Effect.Shadowed", 0))
+		reviewer.Rules = reviewer.Rules.With(rival.Stop())
 		Expect(reviewer.Review(ctx, withQuery("true"), nil)).To(HaveField("Effect.Shadowed", 3))
 	})
 
 	It("refuses a query past the length limit without quoting it", func(ctx context.Context) {
-		report, err := (&admit.Reviewer{Pool: pool}).Review(ctx, withQuery(strings.Repeat(".a", 1<<19)), nil)
+		report, err := reviewerOf().Review(ctx, withQuery(strings.Repeat(".a", 1<<19)), nil)
 		Expect(err).NotTo(HaveOccurred())
 		Expect(report.Refusals).To(HaveExactElements(HaveField("String()", MatchRegexp(`^.{1,100}longer than 16384 bytes$`))))
 	})
@@ -152,7 +169,9 @@ var _ = Describe("a review", func() {
 	It("blames no rule for a fault of the workers", func(ctx context.Context) {
 		closed := sandbox.NewPool(1)
 		closed.Close()
-		report, err := (&admit.Reviewer{Pool: closed, Agents: fleet}).Review(ctx, withQuery("true"), nil)
+		reviewer := reviewerOf(fleet...)
+		reviewer.Engine = closed
+		report, err := reviewer.Review(ctx, withQuery("true"), nil)
 		Expect(err).To(HaveOccurred())
 		Expect(report).To(BeZero())
 	})

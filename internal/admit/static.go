@@ -2,11 +2,12 @@ package admit
 
 import (
 	"context"
+	"slices"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
-	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
 const (
@@ -15,21 +16,13 @@ const (
 	immutableReason = "Immutable"
 )
 
-func illegalParts(rule *classify.Rule) []Finding {
-	var findings []Finding
-	for _, fault := range rule.Faults {
-		findings = append(findings, Finding{Reason: fault.Reason, Refuse: true, Field: fault.Field, Message: fault.Message})
-	}
-	return findings
-}
-
-func changedParts(rule, old *classify.Rule) []Finding {
+func changedParts(rule, old *classify.Rule) []classify.Finding {
 	if old == nil {
 		return nil
 	}
-	var findings []Finding
+	var findings []classify.Finding
 	refuse := func(field, what string) {
-		findings = append(findings, Finding{
+		findings = append(findings, classify.Finding{
 			Reason: immutableReason, Refuse: true, Field: field,
 			Message: what + " is immutable: create a new rule, then delete this one",
 		})
@@ -60,10 +53,10 @@ func sourcesOf(rule *classify.Rule) []source {
 }
 
 // Inspect finds what is wrong with a rule without running it. With an error, it gives what it found before that.
-func Inspect(ctx context.Context, pool *sandbox.Pool, rule *classify.Rule, k lint.Knowledge) ([]Finding, error) {
-	findings := illegalParts(rule)
+func Inspect(ctx context.Context, engine query.Engine, rule *classify.Rule, k lint.Knowledge) ([]classify.Finding, error) {
+	findings := slices.Clone(rule.Faults)
 	for _, source := range sourcesOf(rule) {
-		more, err := source.inspect(ctx, pool, k)
+		more, err := source.inspect(ctx, engine, k)
 		if err != nil {
 			return findings, err
 		}
@@ -72,17 +65,21 @@ func Inspect(ctx context.Context, pool *sandbox.Pool, rule *classify.Rule, k lin
 	return findings, nil
 }
 
-func (s source) inspect(ctx context.Context, pool *sandbox.Pool, k lint.Knowledge) ([]Finding, error) {
-	problem, err := pool.Compile(ctx, s.text)
+func (s source) inspect(ctx context.Context, engine query.Engine, k lint.Knowledge) ([]classify.Finding, error) {
+	problem, err := engine.Compile(ctx, s.text)
 	if err != nil {
 		return nil, err
 	}
 	if problem != nil {
-		return []Finding{{v1beta1.InvalidQueryReason, true, s.field, problem.Message, s.text, problem.Offset}}, nil
+		return []classify.Finding{s.finding(lint.Finding{Reason: v1beta1.InvalidQueryReason, Refuse: true, Message: problem.Message, Offset: problem.Offset})}, nil
 	}
-	var findings []Finding
+	var findings []classify.Finding
 	for _, f := range s.lint(s.text, k) {
-		findings = append(findings, Finding{f.Reason, f.Refuse, s.field, f.Message, s.text, f.Offset})
+		findings = append(findings, s.finding(f))
 	}
 	return findings, nil
+}
+
+func (s source) finding(f lint.Finding) classify.Finding {
+	return classify.Finding{Reason: f.Reason, Refuse: f.Refuse, Field: s.field, Message: f.Message, Text: s.text, Offset: f.Offset}
 }

@@ -12,63 +12,60 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
-	"github.com/agent-classifier/agent-classifier/internal/judge"
 	"github.com/agent-classifier/agent-classifier/internal/query"
-	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
-// Workers is how many of a pool's workers a trial keeps busy.
+// Workers is how many of an engine's workers a trial keeps busy.
 const Workers = 2
 
-// outcome is what a rule would do to one Agent. The ballot has no rule where the Agent leaves its scope.
-type outcome struct {
-	subject
-	ballot     classify.Ballot
-	settlement *classify.Settlement
+// trial is of one rule, on the hosts with an inventory that it covers or covered until now.
+type trial struct {
+	*Reviewer
+
+	rule     *classify.Rule
+	subjects []*classify.Host
+	effect   *classify.Effect
 }
 
-func (o outcome) overBudget() bool { return o.ballot.Verdict.Kind == classify.OverBudget }
+// outcome is what a rule would do to one host. The ballot has no rule where the host leaves its scope.
+type outcome struct {
+	host       *classify.Host
+	ballot     classify.Ballot
+	settlement classify.Settlement
+}
 
-// try runs the rule on its Agents, or on the built-in inventory where it has none.
-func (r *Reviewer) try(ctx context.Context, rule *classify.Rule, subjects []subject, report *Report) error {
-	live := *rule
-	live.Deleting = false
-	t := trial{pool: r.Pool, rule: &live, rivals: r.rivals(rule), stopped: r.Stopped}
-
-	outcomes, err := t.run(ctx, subjects, r.Patience)
+// try runs the rule on its hosts, or on the built-in inventory where it has none.
+func (t trial) try(ctx context.Context, report *Report) error {
+	outcomes, err := t.run(ctx)
 	if err != nil {
 		return err
 	}
 	findings := observe(outcomes)
-	if !slices.ContainsFunc(subjects, func(s subject) bool { return s.covered }) {
+	if !slices.ContainsFunc(t.subjects, func(host *classify.Host) bool { return t.Rules.Covers(t.rule, host) }) {
 		if findings, err = t.rehearse(ctx); err != nil {
 			return err
 		}
 	}
 	for _, f := range findings {
 		// Lint may have said as much, and with a place.
-		if !slices.ContainsFunc(report.Warnings, func(w Finding) bool { return w.Reason == f.Reason }) {
+		if !slices.ContainsFunc(report.Warnings, func(w classify.Finding) bool { return w.Reason == f.Reason }) {
 			report.add(f)
 		}
 	}
 	if len(report.Refusals) == 0 {
-		report.Effect = effectOf(rule, outcomes, len(subjects))
+		for _, o := range outcomes {
+			t.effect.Add(o.host, classify.Decision{o.settlement})
+		}
+		report.Effect = &Effect{RuleEffect: t.effect.On(t.rule), Agents: len(t.subjects), Tried: len(outcomes)}
 	}
 	return nil
 }
 
-type trial struct {
-	pool    *sandbox.Pool
-	rule    *classify.Rule
-	rivals  []*classify.Rule
-	stopped map[classify.Program]bool
-}
-
 // run tries the subjects until they, its patience or the rule's budget run out. It takes them in
 // random order, so that those it gets to are a fair sample.
-func (t trial) run(ctx context.Context, subjects []subject, patience time.Duration) ([]outcome, error) {
-	order := rand.New(rand.NewPCG(1, 1)).Perm(len(subjects)) //nolint:gosec // The same request should get the same answer.
-	outcomes, start := make([]outcome, len(subjects)), time.Now()
+func (t trial) run(ctx context.Context) ([]outcome, error) {
+	order := rand.New(rand.NewPCG(1, 1)).Perm(len(t.subjects)) //nolint:gosec // The same request should get the same answer.
+	outcomes, start := make([]outcome, len(order)), time.Now()
 	var taken atomic.Int64
 	var enough atomic.Bool
 	group, ctx := errgroup.WithContext(ctx)
@@ -79,12 +76,13 @@ func (t trial) run(ctx context.Context, subjects []subject, patience time.Durati
 				if next >= len(order) {
 					break
 				}
-				o, err := t.decide(ctx, subjects[order[next]])
-				if err != nil && !errors.Is(err, sandbox.ErrInventory) {
+				host := t.subjects[order[next]]
+				o, err := t.decide(ctx, host, t.effect.After.Ballots(host))
+				if err != nil && !errors.Is(err, query.ErrInventory) {
 					return err
 				}
-				outcomes[order[next]] = o
-				if o.overBudget() || patience > 0 && time.Since(start) > patience {
+				outcomes[next] = o
+				if o.ballot.Verdict.Kind == classify.OverBudget || t.Patience > 0 && time.Since(start) > t.Patience {
 					enough.Store(true)
 				}
 			}
@@ -92,47 +90,37 @@ func (t trial) run(ctx context.Context, subjects []subject, patience time.Durati
 		})
 	}
 	err := group.Wait()
-	return slices.DeleteFunc(outcomes, func(o outcome) bool { return o.Host == nil }), err
+	return slices.DeleteFunc(outcomes, func(o outcome) bool { return o.host == nil }), err
 }
 
-func (t trial) decide(ctx context.Context, s subject) (outcome, error) {
-	var ballots []classify.Ballot
-	if s.covered {
-		ballots = append(ballots, classify.Ballot{Rule: t.rule})
-	}
-	for _, rival := range t.rivals {
-		if !rival.Covers(s.Host, s.Namespace) {
-			continue
-		}
-		ballot := classify.Ballot{Rule: rival}
-		if t.stopped[rival.Program] {
-			ballot = classify.StoppedBallot(rival, s.Host)
-		}
-		ballots = append(ballots, ballot)
-	}
-	if err := judge.Fill(ctx, t.pool, s.Host, ballots); err != nil {
+// decide settles the rule's key alone.
+func (t trial) decide(ctx context.Context, host *classify.Host, ballots []classify.Ballot) (outcome, error) {
+	ballots = slices.DeleteFunc(ballots, func(b classify.Ballot) bool { return b.Rule.Key != t.rule.Key })
+	if err := classify.Evaluate(ctx, t.Engine, host, ballots); err != nil {
 		return outcome{}, err
 	}
-	o := outcome{subject: s, settlement: classify.Decide(s.Host, ballots).Key(t.rule.Key)}
-	if s.covered {
-		o.ballot = ballots[0]
+	o := outcome{host: host, settlement: classify.Settle(host, t.rule.Key, ballots)}
+	if i := slices.IndexFunc(ballots, func(b classify.Ballot) bool { return b.Rule == t.rule }); i >= 0 {
+		o.ballot = ballots[i]
 	}
 	return o, nil
 }
 
 // rehearse tries the rule on the built-in inventory, as a host without labels in the rule's namespace.
-func (t trial) rehearse(ctx context.Context) ([]Finding, error) {
+func (t trial) rehearse(ctx context.Context) ([]classify.Finding, error) {
 	host := &classify.Host{Namespace: t.rule.Namespace, Inventory: inventory.Sample()}
-	if !t.rule.Covers(host, nil) {
-		t.rivals = nil // Their scopes may never meet.
+	// If it does not cover that, its scope may never meet its rivals'.
+	ballots := []classify.Ballot{{Rule: t.rule}}
+	if t.Rules.Covers(t.rule, host) {
+		ballots = t.effect.After.Ballots(host)
 	}
-	o, err := t.decide(ctx, subject{Agent: Agent{Host: host}, covered: true})
+	o, err := t.decide(ctx, host, ballots)
 	if err != nil {
 		return nil, err
 	}
 	if t.rule.Computed() && o.ballot.Verdict.Kind == classify.NoMatch {
 		// The valueQuery has a budget to keep too, whether or not this host gets as far.
-		results, err := t.pool.Run(ctx, host.Inventory, []string{t.rule.ValueQuery})
+		results, err := t.Engine.Run(ctx, host.Inventory, []string{t.rule.ValueQuery})
 		if err != nil {
 			return nil, err
 		}
@@ -140,7 +128,8 @@ func (t trial) rehearse(ctx context.Context) ([]Finding, error) {
 			o.ballot.Verdict = classify.ComputedVerdictOf(results[0])
 		}
 	}
-	if o.ballot.Verdict.Kind == classify.Failed && !failsAnywhere(o.ballot.Verdict) {
+	// Several values lie in the query's form. Any other failure may be the built-in inventory's doing.
+	if v := o.ballot.Verdict; v.Kind == classify.Failed && v.Slip != query.SeveralValues {
 		return nil, nil
 	}
 	return observe([]outcome{o}), nil

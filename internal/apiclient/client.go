@@ -4,6 +4,7 @@ package apiclient
 
 import (
 	"fmt"
+	"net/http"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -14,15 +15,13 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
-
-// AgentCRD is the name of the CRD that holds the inventory's schema.
-const AgentCRD = v1beta1.AgentResource + "." + v1beta1.Group
 
 var (
 	agentKind     = v1beta1.GroupVersion.WithKind(v1beta1.AgentKind)
@@ -31,9 +30,11 @@ var (
 
 // Client reads and writes, with no cache, the kinds that the project uses.
 type Client struct {
-	client.WithWatch
+	client.Client
 
-	agents rest.Interface
+	config *rest.Config
+	http   *http.Client
+	raw    rest.Interface
 }
 
 // NewClient makes a client. It sends no request.
@@ -56,15 +57,21 @@ func NewClient(config *rest.Config) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("using the kubeconfig's credentials: %w", err)
 	}
-	typed, err := client.NewWithWatch(config, client.Options{Scheme: scheme, Mapper: mapper(), HTTPClient: httpClient})
+	typed, err := client.New(config, client.Options{Scheme: scheme, Mapper: mapper(), HTTPClient: httpClient})
 	if err != nil {
 		return nil, err
 	}
-	agents, err := apiutil.RESTClientForGVK(agentKind, true, false, config, serializer.NewCodecFactory(scheme), httpClient)
+	raw, err := apiutil.RESTClientForGVK(agentKind, true, false, config, serializer.NewCodecFactory(scheme), httpClient)
 	if err != nil {
 		return nil, err
 	}
-	return &Client{WithWatch: typed, agents: agents}, nil
+	return &Client{Client: typed, config: config, http: httpClient, raw: raw}, nil
+}
+
+// NewCache makes a controller-runtime cache on the client's connection and scheme.
+func (c *Client) NewCache(options cache.Options) (cache.Cache, error) {
+	options.Scheme, options.Mapper, options.HTTPClient = c.Scheme(), c.RESTMapper(), c.http
+	return cache.New(c.config, options)
 }
 
 // mapper is fixed, because discovery lags: a CRD that it has yet to list would look like a hub without those rules.

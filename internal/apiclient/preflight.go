@@ -10,7 +10,8 @@ import (
 	authorizationv1 "k8s.io/api/authorization/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
@@ -66,17 +67,25 @@ func describe(access authorizationv1.ResourceAttributes) string {
 func (c *Client) MissingCRDs(ctx context.Context) ([]string, error) {
 	var missing []string
 	var faults []error
-	for name, list := range map[string]client.ObjectList{
-		AgentCRD: &v1beta1.AgentList{},
-		v1beta1.AgentClassificationResource + "." + v1beta1.Group: &v1beta1.AgentClassificationList{},
-	} {
-		// Any one namespace will do, and is far less for the server to go through than all.
-		if err := c.List(ctx, list, client.InNamespace("default"), client.Limit(1)); apierrors.IsNotFound(err) {
-			missing = append(missing, name)
+	note := func(resource schema.GroupVersionResource, err error) {
+		if errors.Is(err, ErrNotInstalled) {
+			missing = append(missing, resource.GroupResource().String())
 		} else {
 			faults = append(faults, err)
 		}
 	}
-	slices.Sort(missing)
+	// Any one namespace will do, and is far less for the server to go through than all.
+	_, err := Rules.Each(ctx, c, metav1.NamespaceDefault, metav1.ListOptions{Limit: 1}, func(v1beta1.Classification) {})
+	note(Rules.Resource, err)
+	_, err = Agents.Each(ctx, c, metav1.NamespaceDefault, metav1.ListOptions{Limit: 1}, func(*v1beta1.Agent) {})
+	note(Agents.Resource, err)
 	return missing, errors.Join(faults...)
+}
+
+// Readiness fails while the API server is away, or is starting and so may deny what it will allow.
+func (c *Client) Readiness(ctx context.Context) error {
+	if err := c.raw.Get().AbsPath("/readyz").Do(ctx).Error(); !apierrors.IsForbidden(err) {
+		return err
+	}
+	return nil
 }

@@ -3,17 +3,26 @@ package apiclient
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
-const owner = client.FieldOwner(v1beta1.FieldManager)
+const (
+	owner      = client.FieldOwner(v1beta1.FieldManager)
+	maxRefusal = 240
+)
 
 // mergePatch is every patch that the project sends. Its resourceVersion makes it fail with a conflict
 // unless the object is still the one that it was decided on.
@@ -21,6 +30,7 @@ type mergePatch struct {
 	Metadata struct {
 		ResourceVersion string             `json:"resourceVersion"`
 		Labels          map[string]*string `json:"labels,omitempty"`
+		Annotations     map[string]*string `json:"annotations,omitempty"`
 		Finalizers      *[]string          `json:"finalizers,omitempty"`
 	} `json:"metadata"`
 	Status *StatusPatch `json:"status,omitempty"`
@@ -45,42 +55,37 @@ func (*mergePatch) Type() types.PatchType { return types.MergePatchType }
 
 func (p *mergePatch) Data(client.Object) ([]byte, error) { return json.Marshal(p) }
 
-// PatchLabels changes an Agent's classification labels and nothing else, and gives the host as it then is.
-func (c *Client) PatchLabels(ctx context.Context, host *classify.Host, changes classify.Changes) (*classify.Host, error) {
-	patch := patchOn(host.ResourceVersion)
-	patch.Metadata.Labels = make(map[string]*string, len(changes))
-	for key, label := range changes {
-		var value *string
-		if label.Present {
-			value = &label.Value
-		}
-		patch.Metadata.Labels[v1beta1.LabelPrefix+key] = value
-	}
+// PatchLabels sets some labels of one version of an Agent, or with nil removes them, and gives the version that this makes.
+func (c *Client) PatchLabels(ctx context.Context, agent types.NamespacedName, version string, labels map[string]*string) (string, error) {
+	patch := patchOn(version)
+	patch.Metadata.Labels = labels
 	body, err := json.Marshal(patch)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	// A table without its object is the answer that costs the API server least, and it has the new version.
-	result := c.agents.Patch(patch.Type()).
-		Namespace(host.Namespace).Resource(v1beta1.AgentResource).Name(host.Name).
+	result := c.raw.Patch(patch.Type()).
+		Namespace(agent.Namespace).Resource(v1beta1.AgentResource).Name(agent.Name).
 		Param("fieldManager", v1beta1.FieldManager).Param("includeObject", string(metav1.IncludeNone)).
 		SetHeader("Accept", "application/json;as=Table;g=meta.k8s.io;v=v1,application/json").
 		Body(body).Do(ctx)
 	if err := result.Error(); err != nil {
-		return nil, err
+		return "", err
 	}
 	body, _ = result.Raw()
 	var answer struct{ Metadata metav1.ListMeta }
-	if err := json.Unmarshal(body, &answer); err != nil {
-		return nil, err
-	}
-	return host.After(changes, answer.Metadata.ResourceVersion), nil
+	err = json.Unmarshal(body, &answer)
+	return answer.Metadata.ResourceVersion, err
 }
 
-// PatchFinalizers stores the finalizers that a rule has, and updates the rule from the response.
-func (c *Client) PatchFinalizers(ctx context.Context, rule v1beta1.Classification) error {
+// PatchMarks stores the finalizers and the StoppedAnnotation that a rule has, and updates the rule from the response.
+func (c *Client) PatchMarks(ctx context.Context, rule v1beta1.Classification) error {
 	patch := patchOn(rule.GetResourceVersion())
 	patch.Metadata.Finalizers = new(rule.GetFinalizers())
+	patch.Metadata.Annotations = map[string]*string{v1beta1.StoppedAnnotation: nil}
+	if value, ok := rule.GetAnnotations()[v1beta1.StoppedAnnotation]; ok {
+		patch.Metadata.Annotations[v1beta1.StoppedAnnotation] = &value
+	}
 	return c.Patch(ctx, rule, patch, owner)
 }
 
@@ -89,4 +94,26 @@ func (c *Client) PatchStatus(ctx context.Context, rule v1beta1.Classification, s
 	patch := patchOn(rule.GetResourceVersion())
 	patch.Status = &status
 	return c.Status().Patch(ctx, rule, patch, owner)
+}
+
+// IsGone tells an object that does not exist from a server that does not know the path.
+func IsGone(err error) bool {
+	return apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err)
+}
+
+// Refusal gives the cause of an answer about a write to the named object, and "" for a server that is busy, starting or
+// away. It leaves the name out, so that refusals group by cause.
+func Refusal(err error, name string) string {
+	status, answered := errors.AsType[*apierrors.StatusError](err)
+	passing := []int32{http.StatusNotFound, http.StatusConflict, http.StatusTooManyRequests, http.StatusServiceUnavailable}
+	if !answered || slices.Contains(passing, status.ErrStatus.Code) {
+		return ""
+	}
+	return printable.Line(strings.ReplaceAll(err.Error(), ` "`+name+`"`, ""), maxRefusal)
+}
+
+// Older reports whether one resourceVersion is from before another of the same kind.
+func Older(version, than string) bool {
+	order, err := resourceversion.CompareResourceVersion(version, than)
+	return err == nil && order < 0
 }

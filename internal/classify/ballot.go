@@ -24,15 +24,6 @@ func (b Ballot) NeedsVerdict(host *Host) bool {
 	return host.Inventory != nil && !b.Rule.Deleting && b.Verdict.Kind == NotEvaluated
 }
 
-// StoppedBallot is that of a rule that has exceeded its budget too often: it fails wherever it would have been run.
-func StoppedBallot(rule *Rule, host *Host) Ballot {
-	ballot := Ballot{Rule: rule}
-	if ballot.NeedsVerdict(host) {
-		ballot.Verdict = stoppedVerdict
-	}
-	return ballot
-}
-
 // Gives is the label that the ballot asks for, if any.
 func (b Ballot) Gives() Label {
 	switch {

@@ -30,7 +30,7 @@ func Decide(host *Host, ballots []Ballot) Decision {
 	}
 	decision := make(Decision, 0, len(byKey))
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
-		decision = append(decision, settle(host, key, byKey[key]))
+		decision = append(decision, Settle(host, key, byKey[key]))
 	}
 	return decision
 }
@@ -69,6 +69,15 @@ func (c Changes) String() string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// Patch gives the changes as a merge patch has them, by full key.
+func (c Changes) Patch() map[string]*string {
+	patch := make(map[string]*string, len(c))
+	for key, label := range c {
+		patch[v1beta1.LabelPrefix+key] = label.OrNil()
+	}
+	return patch
 }
 
 // Apply gives a copy of an Agent's labels with the changes made.

@@ -11,16 +11,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
-// Fault is an illegal part of a rule. A hub's CRD validates nothing, so such rules do get stored.
-type Fault struct {
-	// Reason is that of the Ready condition.
-	Reason string
-	// Field is a field of the spec.
-	Field string
-	// Message is one bounded line that says what to type instead.
-	Message string
-}
-
 const (
 	legalCharacters = "letters, digits, '-', '_' or '.', with a letter or digit at both ends"
 	maxQuoted       = 70
@@ -31,7 +21,7 @@ var errValueSource = errors.New("set exactly one of labelValue (a fixed value) a
 
 func (r *Rule) note(reason, field string, err error) {
 	if err != nil {
-		r.Faults = append(r.Faults, Fault{Reason: reason, Field: field, Message: printable.Line(err.Error(), maxFault)})
+		r.Faults = append(r.Faults, Finding{Reason: reason, Refuse: true, Field: field, Message: printable.Line(err.Error(), maxFault)})
 	}
 }
 
@@ -51,6 +41,12 @@ func checkValue(value string) error {
 		return fmt.Errorf("%s is reserved: values that start with %s mark failed queries", quote(value), v1beta1.ErrorValuePrefix)
 	}
 	return nil
+}
+
+// TooMany is the finding on a rule that is past MaxRules.
+var TooMany = Finding{
+	Reason: v1beta1.TooManyRulesReason, Refuse: true, Field: "labelKey",
+	Message: fmt.Sprintf("the namespace has %d older rules, which is its limit: delete some, or join the queries of one label with `or`", MaxRules),
 }
 
 // IsErrorValue reports whether a label's value marks a failed query.

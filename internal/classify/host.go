@@ -28,9 +28,11 @@ type Host struct {
 	Pins map[string]string
 	// Inventory is JSON as stored, or nil where there is none to evaluate.
 	Inventory []byte
+	// Shape is that of the inventory. It is zero unless the host has been surveyed, which only the lint needs.
+	Shape inventory.Shape
 	// RequestedHostname is spec.hostname.
 	RequestedHostname string
-	Claim             Claim
+	Claim             v1beta1.Claim
 }
 
 // HostOf keeps what classification needs of an Agent.
@@ -38,7 +40,7 @@ func HostOf(agent *v1beta1.Agent) *Host {
 	host := &Host{
 		Namespace: agent.Namespace, Name: agent.Name, UID: agent.UID, ResourceVersion: agent.ResourceVersion,
 		Labels: agent.Labels, Written: writtenKeys(agent.ManagedFields), Pins: pinsIn(agent.Annotations),
-		RequestedHostname: agent.Spec.Hostname, Claim: claimOf(agent),
+		RequestedHostname: agent.Spec.Hostname, Claim: agent.Claim(),
 	}
 	if raw := agent.Status.Inventory.Raw; !inventory.Empty(raw) {
 		host.Inventory = raw
@@ -57,6 +59,11 @@ func (h *Host) After(changes Changes, resourceVersion string) *Host {
 	after := *h
 	after.ResourceVersion, after.Labels, after.Written = resourceVersion, changes.Apply(h.Labels), sets.List(written)
 	return &after
+}
+
+// Claimable reports whether a NodePool whose selector matches the host could take it now.
+func (h *Host) Claimable() bool {
+	return h.Claim == v1beta1.Claim{Approved: true, Connected: true, Validated: true, Unbound: true} && !h.Labels.Has(v1beta1.MachineRefLabel)
 }
 
 // ID is the Agent's namespace and name.

@@ -1,11 +1,14 @@
-// Package classify is the decision: which labels an Agent should carry, given the rules in scope and their verdicts.
-// The controller, the webhook and the command line all call it. It has no client and no clock, and runs no query.
+// Package classify is the decision: which rules are in force, which labels an Agent should carry by their verdicts, and
+// what that adds up to. The controller, the webhook and the command line all call it. It has no client, clock or process.
 package classify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
+	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
@@ -13,9 +16,14 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
 
-// Rule is an AgentClassification or, with no namespace, a ClusterAgentClassification.
+// Rule is an AgentClassification or, with no namespace, a ClusterAgentClassification. It is shared between goroutines, so it
+// is replaced and never changed.
 type Rule struct {
 	Namespace, Name string
+	// UID, Generation and Created are zero for a rule that is yet to be stored.
+	UID        types.UID
+	Generation int64
+	Created    time.Time
 	// Key is the label's name, without the prefix.
 	Key string
 	// Value is the label's value, unless the rule is Computed.
@@ -24,10 +32,12 @@ type Rule struct {
 	Priority    int32
 	Overridable bool
 	Deleting    bool
+	// Stopped says that it has exceeded its budget too often to be run again.
+	Stopped bool
 	// Faults lists what is illegal in the key, value and selectors. A rule with a fault covers no Agent.
-	Faults []Fault
+	Faults []Finding
 
-	namespaces, agents labels.Selector
+	NamespaceSelector, AgentSelector labels.Selector
 }
 
 // Program is all of a rule that its verdicts depend on.
@@ -39,10 +49,14 @@ func (p Program) Computed() bool { return p.ValueQuery != "" }
 // RuleOf reads a rule of either kind.
 func RuleOf(object v1beta1.Classification) *Rule {
 	rule := &Rule{
-		Name:        object.GetName(),
+		Name: object.GetName(), UID: object.GetUID(), Generation: object.GetGeneration(), Created: object.GetCreationTimestamp().Time,
 		Overridable: object.GetAnnotations()[v1beta1.OverridableAnnotation] == "true",
 		Deleting:    object.GetDeletionTimestamp() != nil,
 	}
+	status := object.GetStatus()
+	ready := conditionsv1.FindStatusCondition(status.Conditions, v1beta1.ReadyCondition)
+	rule.Stopped = ready != nil && ready.Reason == v1beta1.QueryTooExpensiveReason && status.ObservedGeneration == rule.Generation ||
+		object.GetAnnotations()[v1beta1.StoppedAnnotation] == rule.Version()
 	switch object := object.(type) {
 	case *v1beta1.AgentClassification:
 		rule.Namespace = object.Namespace
@@ -66,8 +80,8 @@ func (r *Rule) read(spec v1beta1.ClusterAgentClassificationSpec) {
 	if r.Computed() == (spec.LabelValue != nil) {
 		r.note(v1beta1.InvalidLabelReason, "labelValue", errValueSource)
 	}
-	r.namespaces = r.selector("namespaceSelector", spec.NamespaceSelector)
-	r.agents = r.selector("agentSelector", spec.AgentSelector)
+	r.NamespaceSelector = r.selector("namespaceSelector", spec.NamespaceSelector)
+	r.AgentSelector = r.selector("agentSelector", spec.AgentSelector)
 }
 
 func (r *Rule) selector(field string, written *metav1.LabelSelector) labels.Selector {
@@ -101,6 +115,40 @@ func (r *Rule) ID() types.NamespacedName {
 	return types.NamespacedName{Namespace: r.Namespace, Name: r.Name}
 }
 
+// Title tells a rule from all others: it is namespace/name, or the bare name of a cluster-wide one.
+func (r *Rule) Title() string { return strings.TrimPrefix(r.ID().String(), "/") }
+
+// Version names one spec of one stored object.
+func (r *Rule) Version() string { return fmt.Sprintf("%s/%d", r.UID, r.Generation) }
+
+// SameLineage reports whether two rules of one name are versions of one object that give the same label.
+func (r *Rule) SameLineage(other *Rule) bool {
+	return r.UID == other.UID && r.Key == other.Key && r.Value == other.Value
+}
+
+// SameSpec reports whether two rules say the same, whatever their metadata.
+func (r *Rule) SameSpec(other *Rule) bool {
+	return r.Key == other.Key && r.Value == other.Value && r.Program == other.Program && r.Priority == other.Priority &&
+		r.NamespaceSelector.String() == other.NamespaceSelector.String() && r.AgentSelector.String() == other.AgentSelector.String() &&
+		slices.Equal(r.Faults, other.Faults)
+}
+
+// Stop gives the rule as one that is too expensive to run.
+func (r *Rule) Stop() *Rule {
+	stopped := *r
+	stopped.Stopped = true
+	return &stopped
+}
+
+func (r *Rule) deleting() *Rule {
+	if r.Deleting {
+		return r
+	}
+	deleting := *r
+	deleting.Deleting = true
+	return &deleting
+}
+
 // ClusterWide reports whether the rule is a ClusterAgentClassification.
 func (r *Rule) ClusterWide() bool { return r.Namespace == "" }
 
@@ -112,13 +160,12 @@ func (r *Rule) Kind() string {
 	return v1beta1.AgentClassificationKind
 }
 
-// NeedsNamespace reports whether Covers depends on the labels of the host's Namespace.
-func (r *Rule) NeedsNamespace() bool { return !r.namespaces.Empty() }
+// NeedsNamespace reports whether the rule's scope depends on the labels of the host's Namespace.
+func (r *Rule) NeedsNamespace() bool { return len(r.Faults) == 0 && !r.NamespaceSelector.Empty() }
 
-// Covers reports whether the rule is in scope for a host whose Namespace has the given labels.
-func (r *Rule) Covers(host *Host, namespace labels.Set) bool {
+func (r *Rule) covers(host *Host, namespace labels.Set) bool {
 	return len(r.Faults) == 0 &&
 		(r.ClusterWide() || r.Namespace == host.Namespace) &&
-		r.namespaces.Matches(namespace) &&
-		r.agents.Matches(host.Labels)
+		r.NamespaceSelector.Matches(namespace) &&
+		r.AgentSelector.Matches(host.Labels)
 }

@@ -27,7 +27,7 @@ var _ = Describe("a rule", func() {
 			rule := clusterRule(spec)
 			Expect(rule.Faults).To(HaveExactElements(And(
 				HaveField("Reason", reason), HaveField("Field", field), HaveField("Message", MatchRegexp(`^[ -~…]{1,300}$`)))))
-			Expect(rule.Covers(host, namespace)).To(BeFalse())
+			Expect(covers(rule, host, namespace)).To(BeFalse())
 		},
 		Entry("no key", `labelValue: a`, "InvalidLabel", "labelKey"),
 		Entry("a prefixed key", `labelKey: example.com/a, labelValue: a`, "InvalidLabel", "labelKey"),
@@ -51,3 +51,7 @@ var _ = Describe("a rule", func() {
 		Entry("another Agent", `agentSelector: {matchExpressions: [{key: rack, operator: DoesNotExist}]}`, false),
 	)
 })
+
+func covers(rule *classify.Rule, host *classify.Host, namespace labels.Set) bool {
+	return len(new(classify.RuleSet).With(rule).WithNamespaces(map[string]labels.Set{host.Namespace: namespace}).Ballots(host)) == 1
+}

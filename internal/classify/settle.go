@@ -29,7 +29,8 @@ const (
 	NoWinner
 )
 
-func settle(host *Host, key string, ballots []Ballot) Settlement {
+// Settle decides one key, given its ballots, which it sorts.
+func Settle(host *Host, key string, ballots []Ballot) Settlement {
 	slices.SortFunc(ballots, byStrength)
 	s := Settlement{Key: key, Have: host.Label(key), Ballots: ballots}
 	pin, pinned := host.Pins[key]
@@ -88,7 +89,7 @@ func (s *Settlement) isOurs(host *Host) bool {
 func (s *Settlement) leavesWithItsRule(host *Host) bool {
 	leaves := false
 	for _, b := range s.Ballots {
-		if !b.Rule.Computed() && s.Have.Value != b.Rule.Value && s.Have.Value != b.Rule.ErrorValue() {
+		if !b.Rule.CouldGive(s.Have) {
 			continue
 		}
 		if !b.Rule.Deleting {

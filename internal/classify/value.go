@@ -21,11 +21,24 @@ type Label struct {
 	Present bool
 }
 
+// OrNil gives the value, or nil for no label.
+func (l Label) OrNil() *string {
+	if !l.Present {
+		return nil
+	}
+	return &l.Value
+}
+
 func present(value string) Label { return Label{Value: value, Present: true} }
 
 // ErrorValue is the value that the rule gives where its query fails.
 func (r *Rule) ErrorValue() string {
 	return cut(v1beta1.ErrorValuePrefix+"-"+r.Value, content.LabelValueMaxLength)
+}
+
+// CouldGive reports whether a label of the rule's key is one that the rule gives to some hosts.
+func (r *Rule) CouldGive(label Label) bool {
+	return label.Present && (r.Computed() || label.Value == r.Value || label.Value == r.ErrorValue())
 }
 
 // legalize makes text into a label value, which is empty when nothing legal is left.

@@ -13,6 +13,17 @@ type Verdict struct {
 	Computed string
 	// Cause says why the verdict is NotBoolean, Failed or OverBudget.
 	Cause string
+	Slip  query.Slip
+	// Computing says that the Cause is the valueQuery's.
+	Computing bool
+}
+
+// Why is the Cause, after the name of the valueQuery if it lies there.
+func (v Verdict) Why() string {
+	if v.Computing {
+		return "valueQuery: " + v.Cause
+	}
+	return v.Cause
 }
 
 // VerdictKind tells verdicts apart.
@@ -35,7 +46,7 @@ func (v Verdict) Fails() bool { return v.Kind == Failed || v.Kind == OverBudget 
 func VerdictOf(result query.Result) Verdict {
 	switch {
 	case result.Failure != query.None:
-		return failure(result, "")
+		return failure(result, false)
 	case result.Type == query.Boolean && result.Text == "true":
 		return Verdict{Kind: Match}
 	case result.Type == query.Boolean || result.Type == query.Null:
@@ -47,16 +58,15 @@ func VerdictOf(result query.Result) Verdict {
 
 // ComputedVerdictOf reads the result of a valueQuery, on an inventory that the rule's query matched.
 func ComputedVerdictOf(result query.Result) Verdict {
-	const prefix = "valueQuery: "
 	switch {
 	case result.Failure != query.None:
-		return failure(result, prefix)
+		return failure(result, true)
 	case result.Type == query.Null:
 		return Verdict{Kind: NoMatch}
 	}
 	value := legalize(result.Text)
 	if cause := unfit(result, value); cause != "" {
-		return Verdict{Kind: Failed, Cause: prefix + cause}
+		return Verdict{Kind: Failed, Cause: cause, Computing: true}
 	}
 	return Verdict{Kind: Match, Computed: value}
 }
@@ -79,8 +89,8 @@ func unfit(result query.Result, value string) string {
 	return ""
 }
 
-func failure(result query.Result, prefix string) Verdict {
-	verdict := Verdict{Kind: Failed, Cause: prefix + result.Cause}
+func failure(result query.Result, computing bool) Verdict {
+	verdict := Verdict{Kind: Failed, Cause: result.Cause, Slip: result.Slip, Computing: computing}
 	if result.Failure == query.OverBudget {
 		verdict.Kind = OverBudget
 	}

@@ -137,8 +137,8 @@ func (j *job) forecast(ctx context.Context, manifests *fleet.Manifests, prune bo
 		return nil, err
 	}
 	for _, rule := range manifests.SortedRules() {
-		check.NoteUnknownFields(live, fleet.Title(rule.Rule), rule.Query)
-		check.NoteUnknownFields(live, fleet.Title(rule.Rule), rule.ValueQuery)
+		check.NoteUnknownFields(live, rule.Title(), rule.Query)
+		check.NoteUnknownFields(live, rule.Title(), rule.ValueQuery)
 	}
 	return j.evaluate(ctx, live, manifests, prune)
 }

@@ -12,13 +12,14 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
-// Main runs the command that the arguments name, and gives the exit code.
-func Main() int {
+// Main runs the command that the arguments name, and gives the exit code. It is one of this package's, or of those given.
+func Main(more ...*cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
 	root := newRootCommand()
+	root.AddCommand(more...)
 	setArgs(root, os.Args[0], os.Args[1:])
 	if err := root.ExecuteContext(ctx); err != nil {
 		page := screen.NewPage(os.Stderr, screen.Table)
@@ -43,7 +44,6 @@ func newRootCommand() *cobra.Command {
 		newExplainCommand(),
 		newPreviewCommand(),
 		newReportCommand(),
-		newRunCommand(),
 		newManifestsCommand(),
 		newPruneCommand(),
 		newVersionCommand(),

@@ -11,6 +11,19 @@ const maxSurveyed = 8 * maxPaths
 // Census says how many Agents have each Shape.
 type Census map[Shape]int
 
+// Add changes the number of Agents with a shape, and forgets the shape at zero. It leaves out those with no inventory.
+func (c *Census) Add(shape Shape, delta int) {
+	if shape == (Shape{}) {
+		return
+	}
+	if *c == nil {
+		*c = Census{}
+	}
+	if (*c)[shape] += delta; (*c)[shape] == 0 {
+		delete(*c, shape)
+	}
+}
+
 // Survey is what a Census says about each field. It leaves out Agents with no inventory.
 type Survey struct {
 	fields map[Path]presence

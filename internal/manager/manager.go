@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -32,8 +33,8 @@ type Options struct {
 	WebhookCertSecret       string
 }
 
-// Run runs the controller until the context ends or the Lease is lost.
-func Run(ctx context.Context, options Options) error {
+// run runs the controller until the context ends or the Lease is lost.
+func run(ctx context.Context, options Options) error {
 	config, err := loadConfig(options.Kubeconfig)
 	if err != nil {
 		return err
@@ -41,17 +42,33 @@ func Run(ctx context.Context, options Options) error {
 	if options.LeaderElectionNamespace == "" {
 		options.LeaderElectionNamespace = podNamespace()
 	}
-	if err := preflight(ctx, config, options); err != nil {
-		return err
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var fatal atomic.Pointer[error]
+	end := func(cause error) {
+		if ctx.Err() == nil {
+			fatal.Store(&cause)
+		}
+		cancel()
 	}
-	mgr, err := newManager(config, options)
+	mgr, err := newManager(config, options, end)
 	if err != nil {
 		return err
 	}
 	if err := setUp(mgr, options); err != nil {
 		return err
 	}
-	return mgr.Start(ctx)
+	// The check runs beside the manager, whose probes have to answer while it waits for the API server.
+	go func() {
+		if err := preflight(ctx, config, options); err != nil {
+			end(err)
+		}
+	}()
+	err = mgr.Start(ctx)
+	if cause := fatal.Load(); cause != nil {
+		return *cause
+	}
+	return err
 }
 
 func loadConfig(path string) (*rest.Config, error) {
@@ -69,26 +86,37 @@ func loadConfig(path string) (*rest.Config, error) {
 	return config, nil
 }
 
-func newManager(config *rest.Config, options Options) (ctrl.Manager, error) {
+func newManager(config *rest.Config, options Options, end func(error)) (ctrl.Manager, error) {
 	scheme := runtime.NewScheme()
 	if err := errors.Join(v1beta1.AddToScheme(scheme), corev1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
-	return ctrl.NewManager(config, ctrl.Options{
-		Scheme:                        scheme,
-		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              v1beta1.LeaseName,
-		LeaderElectionNamespace:       options.LeaderElectionNamespace,
-		LeaderElectionReleaseOnCancel: true,
-		LeaseDuration:                 new(leaseDuration),
-		RenewDeadline:                 new(renewDeadline),
-		RetryPeriod:                   new(retryPeriod),
-		HealthProbeBindAddress:        options.ProbeAddress,
+	lease, err := newLease(config, options.LeaderElectionNamespace, end)
+	if err != nil {
+		return nil, err
+	}
+	if config = rest.CopyConfig(config); options.LeaderElect {
+		config.Wrap(lease.fence)
+	}
+	mgr, err := ctrl.NewManager(config, ctrl.Options{
+		Scheme:                              scheme,
+		LeaderElection:                      options.LeaderElect,
+		LeaderElectionID:                    v1beta1.LeaseName,
+		LeaderElectionResourceLockInterface: lease,
+		LeaderElectionReleaseOnCancel:       true,
+		LeaseDuration:                       new(leaseDuration),
+		RenewDeadline:                       new(renewDeadline),
+		RetryPeriod:                         new(retryPeriod),
+		HealthProbeBindAddress:              options.ProbeAddress,
 		Metrics: metricsserver.Options{
 			BindAddress: options.MetricsAddress, SecureServing: true, FilterProvider: filters.WithAuthenticationAndAuthorization,
 		},
 		WebhookServer: newWebhookServer(options),
 	})
+	if err != nil {
+		return nil, err
+	}
+	return mgr, mgr.AddReadyzCheck("lease", lease.ready)
 }
 
 func setUp(mgr ctrl.Manager, options Options) error {

@@ -6,54 +6,77 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
+	eventsv1 "k8s.io/api/events/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 )
 
-const preflightTimeout = 20 * time.Second
+const (
+	// patience is twice what an API server is away for in an ordinary upgrade.
+	patience     = 2 * time.Minute
+	checkTimeout = 20 * time.Second
+)
 
-// preflight names the cause and the cure of what would otherwise be a watch that fails for ever.
+// optionalGroups hold what labels do not depend on: the lint's schema, and Events.
+var optionalGroups = []string{apiextensionsv1.GroupName, eventsv1.GroupName}
+
+// preflight names the cause and the cure of what would otherwise be a watch that fails for ever. It believes only an
+// API server that is ready, since one that is starting knows neither the roles nor the CRDs.
 func preflight(ctx context.Context, connection *rest.Config, options Options) error {
-	ctx, cancel := context.WithTimeout(ctx, preflightTimeout)
-	defer cancel()
 	client, err := apiclient.NewClient(connection)
 	if err != nil {
 		return err
 	}
-	unusable := func(err error) error {
-		return fmt.Errorf("cannot use the API server at %s: %w; check the address and the credentials in the kubeconfig", connection.Host, err)
+	var verdict, unusable error
+	err = wait.PollUntilContextTimeout(ctx, time.Second, patience, true, func(ctx context.Context) (bool, error) {
+		ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+		defer cancel()
+		err := client.Readiness(ctx)
+		if err == nil {
+			verdict, err = check(ctx, client, options)
+		}
+		if err != nil && unusable == nil {
+			unusable = fmt.Errorf("cannot use the API server at %s: %w; check the address and the credentials in the kubeconfig", connection.Host, err)
+			ctrl.Log.Error(unusable, "Waiting for the API server", "atMost", patience.String())
+		}
+		return err == nil, nil
+	})
+	if err != nil {
+		return unusable
 	}
+	return verdict
+}
 
+// check gives what is missing, or why that cannot be told.
+func check(ctx context.Context, client *apiclient.Client, options Options) (verdict, _ error) {
 	roles, err := neededRoles(options)
 	if err != nil {
-		return err
+		return err, nil
 	}
 	for _, role := range roles {
-		denied, err := client.Denied(ctx, role.Namespace, role.Rules)
-		if err != nil {
-			return unusable(err)
-		}
-		if len(denied) > 0 {
-			return forbidden(role, denied)
+		needed := slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(optionalGroups, rule.APIGroups[0]) })
+		denied, err := client.Denied(ctx, role.Namespace, needed)
+		if err != nil || len(denied) > 0 {
+			return forbidden(role, denied), err
 		}
 	}
-
 	missing, err := client.MissingCRDs(ctx)
-	if err != nil {
-		return unusable(err)
-	}
 	if len(missing) > 0 {
 		return fmt.Errorf("a CRD is not installed: %s; install assisted-service, or on a cluster without it run "+
-			"`agent-classifier manifests --crds standalone | kubectl apply --server-side -f -`", strings.Join(missing, ", "))
+			"`agent-classifier manifests --crds standalone | kubectl apply --server-side -f -`", strings.Join(missing, ", ")), nil
 	}
-	return nil
+	return nil, err
 }
 
 func forbidden(role rbacv1.Role, denied []string) error {

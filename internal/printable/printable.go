@@ -82,3 +82,11 @@ func Before(text string, offset int) string {
 func lastLine(text string) string {
 	return text[strings.LastIndexByte(text, '\n')+1:]
 }
+
+// Count gives a number with its noun, such as "1 Agent" or "2 Agents".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

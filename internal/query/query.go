@@ -2,12 +2,26 @@
 package query
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 )
 
 // MaxLength is the size of the longest query, in bytes. A longer one is Invalid.
 const MaxLength = 16 << 10
+
+// ErrInventory is the cause of an error that no retry will cure: the inventory
+// is not JSON, or is far larger than any that an API server stores.
+var ErrInventory = errors.New("the inventory cannot be read")
+
+// Engine runs queries. Its errors are never a query's fault: try again, and draw no conclusion from them.
+type Engine interface {
+	// Run gives the results of the first few queries on an inventory, which is JSON: at least one, and all unless they are slow.
+	Run(ctx context.Context, inventory []byte, queries []string) ([]Result, error)
+	// Compile gives nil for a query that compiles.
+	Compile(ctx context.Context, text string) (*Problem, error)
+}
 
 // Type is the type of a jq value.
 type Type uint8

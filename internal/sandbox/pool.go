@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // maxFaults is how many new workers in a row may die, through no query's
@@ -44,7 +46,7 @@ func (p *Pool) Close() {
 // ask gives answers for the first few queries of a request, and at least for one.
 func (p *Pool) ask(ctx context.Context, req request) ([]answer, error) {
 	if len(req.Inventory) > maxInventory {
-		return nil, fmt.Errorf("%w: it is larger than %d MiB", ErrInventory, maxInventory>>20)
+		return nil, fmt.Errorf("%w: it is larger than %d MiB", query.ErrInventory, maxInventory>>20)
 	}
 	for faults := 0; ; faults++ {
 		answers, err := p.attempt(ctx, req, faults > 0)
@@ -53,7 +55,7 @@ func (p *Pool) ask(ctx context.Context, req request) ([]answer, error) {
 			return answers, nil
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err == nil || errors.Is(err, ErrInventory) || faults == maxFaults:
+		case err == nil || errors.Is(err, query.ErrInventory) || faults == maxFaults:
 			return nil, err
 		}
 	}
@@ -71,7 +73,7 @@ func (p *Pool) attempt(ctx context.Context, req request, isRetry bool) ([]answer
 		return nil, err
 	}
 	answers, err := worker.ask(ctx, req)
-	if err == nil || errors.Is(err, ErrInventory) {
+	if err == nil || errors.Is(err, query.ErrInventory) {
 		p.put(worker)
 	}
 	return answers, err

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"context"
 	"encoding/gob"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,15 +10,12 @@ import (
 	"time"
 
 	"github.com/agent-classifier/agent-classifier/internal/printable"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // patience is how long a worker may be silent in the middle of a request. A
 // busy one sends a heartbeat, so this only replaces a worker that is stopped.
 const patience = 10 * time.Second
-
-// ErrInventory is the cause of an error that no retry will cure: the inventory
-// is not JSON, or is far larger than any that an API server stores.
-var ErrInventory = errors.New("the inventory cannot be read")
 
 // overrun matches what a worker that ran into one of its limits leaves on
 // standard error: the words of its watchdog, the Go runtime or the race detector.
@@ -86,7 +82,7 @@ func (p *process) ask(ctx context.Context, req request) ([]answer, error) {
 		p.silence.Reset(patience)
 		answers, last = append(answers, next.Answers...), next
 		if last.Refusal != "" {
-			return nil, fmt.Errorf("%w: %s", ErrInventory, last.Refusal)
+			return nil, fmt.Errorf("%w: %s", query.ErrInventory, last.Refusal)
 		} else if last.Last {
 			return answers, nil
 		}

@@ -13,10 +13,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
-// Run runs queries on the inventory, which is JSON, for one short turn of a
-// worker. It gives the results of the first few in order: at least one, and
-// all unless they are slow. An error is never a query's fault: try again, and
-// draw no conclusion from it.
+// Run implements query.Engine, with one short turn of a worker.
 func (p *Pool) Run(ctx context.Context, inventory []byte, queries []string) ([]query.Result, error) {
 	answers, err := p.ask(ctx, request{oneValue, inventory, queries})
 	if err != nil {
@@ -29,7 +26,7 @@ func (p *Pool) Run(ctx context.Context, inventory []byte, queries []string) ([]q
 	return results, nil
 }
 
-// Compile gives nil for a query that compiles within the budget.
+// Compile implements query.Engine. Compiling has a budget too.
 func (p *Pool) Compile(ctx context.Context, text string) (*query.Problem, error) {
 	answers, err := p.ask(ctx, request{compileOnly, nil, []string{text}})
 	if err != nil || answers[0].Failure == query.None {

@@ -111,7 +111,7 @@ var _ = Describe("A pool", Ordered, ContinueOnFailure, func() {
 
 	DescribeTable("blames no query for an inventory",
 		func(ctx SpecContext, inventory string) {
-			Expect(pool.Run(ctx, []byte(inventory), []string{"true"})).Error().To(MatchError(sandbox.ErrInventory))
+			Expect(pool.Run(ctx, []byte(inventory), []string{"true"})).Error().To(MatchError(query.ErrInventory))
 			Expect(run(pool, host, "true")).To(HaveExactElements(yes))
 		},
 		Entry("that is cut short", `{"disks":[1,`),

@@ -9,9 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
@@ -29,61 +27,68 @@ func condition(kind conditionsv1.ConditionType, holds bool, reason, message stri
 	return conditionsv1.Condition{Type: kind, Status: status, Reason: reason, Message: message}
 }
 
-func ready(report ledger.Report, findings []admit.Finding) conditionsv1.Condition {
-	reason, state := readiness(report, findings)
-	return condition(v1beta1.ReadyCondition, reason == v1beta1.AppliedReason, reason,
-		v1beta1.ReadyMessage(report.Object.GetGeneration(), state))
+// ready names the generation in its message, since a hub's CRD prunes observedGeneration.
+func (f Facts) ready() conditionsv1.Condition {
+	reason, state := f.readiness()
+	return condition(v1beta1.ReadyCondition, reason == v1beta1.AppliedReason, reason, fmt.Sprintf("Generation %d %s", f.Rule.Generation, state))
 }
 
-func readiness(report ledger.Report, findings []admit.Finding) (reason, state string) {
-	invalid := slices.IndexFunc(findings, invalidates)
+func (f Facts) readiness() (reason, state string) {
+	invalid, refused := slices.IndexFunc(f.Findings, invalidates), f.list(classify.Refusals)
 	switch {
-	case report.Rule.Deleting && len(report.Refusals) > 0:
-		return v1beta1.WriteFailedReason, "is being deleted, and waits for writes that were refused: " + list(report.Refusals)
-	case report.Rule.Deleting:
+	case f.Stall != "":
+		return v1beta1.StalledReason, "waits, and labels stay as they are, because " + f.Stall
+	case f.Unmarked != "":
+		return v1beta1.WriteFailedReason, "waits for a write of its own finalizer, which was refused: " + f.Unmarked
+	case f.Rule.Deleting && refused != "":
+		return v1beta1.WriteFailedReason, "is being deleted, and waits for writes that were refused: " + refused
+	case f.Rule.Deleting:
 		return v1beta1.DeletingReason, "is being deleted, and its label removed."
-	case report.Stopped:
+	case f.Rule.Stopped:
 		return v1beta1.QueryTooExpensiveReason, fmt.Sprintf("exceeded its budget of steps, time or memory on %d Agents. "+
 			"It counts as failing everywhere until it is edited: look for a loop or a recursion that does not end.", classify.MaxOverruns)
-	case !report.Applied:
+	case !f.Complete:
 		return v1beta1.ProgressingReason, "is being applied."
+	case slices.Contains(f.Findings, classify.TooMany):
+		return v1beta1.TooManyRulesReason, "gives no label: " + classify.TooMany.Message
 	case invalid >= 0:
-		return findings[invalid].Reason, "is invalid: " + findings[invalid].String()
-	case len(report.Refusals) > 0:
-		return v1beta1.WriteFailedReason, "waits for writes that were refused: " + list(report.Refusals)
-	case report.Failing == 0 && report.Contested > 0:
+		return f.Findings[invalid].Reason, "is invalid: " + f.Findings[invalid].String()
+	case refused != "":
+		return v1beta1.WriteFailedReason, "waits for writes that were refused: " + refused
+	case f.Failing == 0 && f.Contested > 0:
 		return v1beta1.AppliedReason, "is applied, but another writer undoes its label: see the condition LabelConflict."
-	case report.Failing > 0:
+	case f.Failing > 0:
 		// On a hub, assisted-service overwrites the message of QueryErrors.
-		return v1beta1.AppliedReason, "is applied, but its query fails: " + asCause(report.Failures[0])
+		return v1beta1.AppliedReason, "is applied, but its query fails: " + f.asCause(f.Groups[classify.Failures][0])
 	default:
 		return v1beta1.AppliedReason, "is applied to every Agent in scope."
 	}
 }
 
 // invalidates tells a finding that stops a rule from working from one that admission refuses as a likely mistake.
-func invalidates(finding admit.Finding) bool {
-	return slices.Contains([]string{v1beta1.InvalidLabelReason, v1beta1.InvalidSelectorReason, v1beta1.InvalidQueryReason}, finding.Reason)
+func invalidates(finding classify.Finding) bool {
+	return slices.Contains([]string{
+		v1beta1.InvalidLabelReason, v1beta1.InvalidSelectorReason, v1beta1.InvalidQueryReason, v1beta1.TooManyRulesReason,
+	}, finding.Reason)
 }
 
-func queryErrors(report ledger.Report) conditionsv1.Condition {
-	if report.Failing == 0 {
+func (f Facts) queryErrors() conditionsv1.Condition {
+	if f.Failing == 0 {
 		return condition(v1beta1.QueryErrorsCondition, false, v1beta1.QueryNoErrorsReason, "The query fails on no Agent.")
 	}
 	return condition(v1beta1.QueryErrorsCondition, true, v1beta1.QueryHasErrorsReason,
-		fmt.Sprintf("The query fails on %s: %s", agents(report.Failing), list(report.Failures)))
+		fmt.Sprintf("The query fails on %s: %s", printable.Count(f.Failing, "Agent"), f.list(classify.Failures)))
 }
 
-func queryWarnings(report ledger.Report, findings []admit.Finding) conditionsv1.Condition {
+func (f Facts) queryWarnings() conditionsv1.Condition {
 	var reasons, messages []string
-	for _, finding := range findings {
+	for _, finding := range f.Findings {
 		if !invalidates(finding) {
 			reasons, messages = append(reasons, finding.Reason), append(messages, finding.String())
 		}
 	}
-	if len(report.NotBoolean) > 0 {
-		reasons = append(reasons, v1beta1.NotBooleanReason)
-		messages = append(messages, "counted as no match: "+list(report.NotBoolean))
+	if odd := f.list(classify.NotBooleans); odd != "" {
+		reasons, messages = append(reasons, v1beta1.NotBooleanReason), append(messages, "counted as no match: "+odd)
 	}
 	if len(reasons) == 0 {
 		return condition(v1beta1.QueryWarningsCondition, false, v1beta1.NoWarningsReason, "No likely mistake was found in the query.")
@@ -91,14 +96,14 @@ func queryWarnings(report ledger.Report, findings []admit.Finding) conditionsv1.
 	return condition(v1beta1.QueryWarningsCondition, true, reasons[0], strings.Join(messages, "; "))
 }
 
-func labelConflict(report ledger.Report) conditionsv1.Condition {
+func (f Facts) labelConflict() conditionsv1.Condition {
 	switch {
-	case len(report.Contests) > 0:
+	case len(f.Groups[classify.Contests]) > 0:
 		return condition(v1beta1.LabelConflictCondition, true, v1beta1.ContestedReason,
-			"Another writer keeps undoing the label, so it is left alone on "+who(report.Contests[0]))
-	case len(report.Ties) > 0:
+			"Another writer keeps undoing the label, so it is left alone on "+f.who(f.Groups[classify.Contests][0]))
+	case len(f.Groups[classify.Ties]) > 0:
 		return condition(v1beta1.LabelConflictCondition, true, v1beta1.TiedWithRuleReason,
-			"Only the order of names decides between this rule's value and that of "+list(report.Ties))
+			"Only the order of names decides between this rule's value and that of "+f.list(classify.Ties))
 	default:
 		return condition(v1beta1.LabelConflictCondition, false, v1beta1.NoConflictReason, "No rule or other writer competes for the label.")
 	}

@@ -1,5 +1,5 @@
 // Package status words a rule's counts and conditions. Its messages are bounded, and the same for the same fleet.
-// It has no client and no clock.
+// It says when a status is worth a write, and has no client.
 package status
 
 import (
@@ -7,10 +7,10 @@ import (
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/admit"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
 // Result is our own finding on a rule, whatever its stored status says.
@@ -23,13 +23,24 @@ type Result struct {
 	Conditions []conditionsv1.Condition
 }
 
-// Of gives the result for a rule, from its report and what inspecting it found.
-func Of(report ledger.Report, findings []admit.Finding) Result {
-	result := Result{Generation: report.Object.GetGeneration(), Conditions: []conditionsv1.Condition{ready(report, findings)}}
-	if report.Applied {
+// Facts are all that a rule's status is made from.
+type Facts struct {
+	Rule *classify.Rule
+	// Summary is not Complete until every Agent in scope has been decided on the rule as it is now.
+	classify.Summary
+	// Findings are what inspecting the rule has found.
+	Findings []classify.Finding
+	// Stall says what keeps labels from being written, and Unmarked why the rule's own finalizer cannot be.
+	Stall, Unmarked string
+}
+
+// Of gives the result for a rule.
+func Of(f Facts) Result {
+	result := Result{Generation: f.Rule.Generation, Conditions: []conditionsv1.Condition{f.ready()}}
+	if f.Complete && f.Stall == "" {
 		result.Complete = true
-		result.Matched, result.Failing, result.Shadowed = report.Matched, report.Failing, report.Shadowed
-		result.Conditions = append(result.Conditions, queryErrors(report), queryWarnings(report, findings), labelConflict(report))
+		result.Matched, result.Failing, result.Shadowed = f.Matched, f.Failing, f.Shadowed
+		result.Conditions = append(result.Conditions, f.queryErrors(), f.queryWarnings(), f.labelConflict())
 	}
 	return result
 }
@@ -41,27 +52,48 @@ func (r Result) Equal(other Result) bool {
 		slices.Equal(r.Conditions, other.Conditions)
 }
 
-// IsStoredIn reports whether a status already says all of the result that it can. A hub's CRD prunes
-// observedGeneration and shadowedCount, and there assisted-service words the QueryErrors message.
+// IsStoredIn reports whether a status already says all of the result that it can.
 func (r Result) IsStoredIn(stored *v1beta1.AgentClassificationStatus) bool {
-	onHub := stored.ObservedGeneration == 0
+	if !r.IsIntactIn(stored) {
+		return false
+	}
+	if !r.Complete || !onHub(stored) {
+		return true
+	}
+	// assisted-service has its own words for errors.
+	ours, theirs := find(r.Conditions, v1beta1.QueryErrorsCondition), find(stored.Conditions, v1beta1.QueryErrorsCondition)
+	return ours.Status == theirs.Status && ours.Reason == theirs.Reason && r.sameCounts(stored)
+}
+
+// IsIntactIn reports whether a status says the part of the result that nobody else writes. On a hub, assisted-service
+// writes the counts and QueryErrors too.
+func (r Result) IsIntactIn(stored *v1beta1.AgentClassificationStatus) bool {
 	for _, ours := range r.Conditions {
-		theirs := conditionsv1.FindStatusCondition(stored.Conditions, ours.Type)
-		if theirs == nil || theirs.Status != ours.Status || theirs.Reason != ours.Reason {
-			return false
-		}
-		if theirs.Message != ours.Message && (!onHub || ours.Type != v1beta1.QueryErrorsCondition) {
+		theirs := find(stored.Conditions, ours.Type)
+		differs := theirs.Status != ours.Status || theirs.Reason != ours.Reason || theirs.Message != ours.Message
+		if differs && (!onHub(stored) || ours.Type != v1beta1.QueryErrorsCondition) {
 			return false
 		}
 	}
-	return !r.Complete || stored.MatchedCount == r.Matched && stored.ErrorCount == r.Failing &&
-		(onHub || stored.ShadowedCount == r.Shadowed && stored.ObservedGeneration == r.Generation)
+	return onHub(stored) || stored.ObservedGeneration == r.Generation &&
+		(!r.Complete || r.sameCounts(stored) && stored.ShadowedCount == r.Shadowed)
+}
+
+func (r Result) sameCounts(stored *v1beta1.AgentClassificationStatus) bool {
+	return stored.MatchedCount == r.Matched && stored.ErrorCount == r.Failing
+}
+
+// onHub tells assisted-service's CRD, which prunes observedGeneration, from ours, which gives it a default.
+func onHub(stored *v1beta1.AgentClassificationStatus) bool { return stored.ObservedGeneration == 0 }
+
+func find(conditions []conditionsv1.Condition, kind conditionsv1.ConditionType) conditionsv1.Condition {
+	return ptr.Deref(conditionsv1.FindStatusCondition(conditions, kind), conditionsv1.Condition{})
 }
 
 // Trouble gives the reason of a condition that tells of a failure, or "" if all is well.
 // settled is false while that is not known yet.
 func Trouble(condition conditionsv1.Condition) (reason string, settled bool) {
-	if condition.Reason == v1beta1.ProgressingReason || condition.Reason == v1beta1.DeletingReason {
+	if slices.Contains([]string{v1beta1.ProgressingReason, v1beta1.DeletingReason, v1beta1.StalledReason}, condition.Reason) {
 		return "", false
 	}
 	if (condition.Status == corev1.ConditionTrue) == (condition.Type == v1beta1.ReadyCondition) {

@@ -9,12 +9,10 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/ledger"
 	"github.com/agent-classifier/agent-classifier/internal/status"
 )
 
@@ -24,25 +22,32 @@ func TestStatus(t *testing.T) {
 }
 
 type (
-	report = ledger.Report
 	stored = v1beta1.AgentClassificationStatus
+	groups = [classify.Topics][]classify.Group
 )
 
-var (
-	some     = []ledger.Group{{Cause: "why", Count: 5, Names: []string{"a", "b", "c"}}}
-	deleting = &classify.Rule{Deleting: true}
-)
+// report is a rule with its summary.
+type report struct {
+	classify.Counts
+	Applied, Stopped, Deleting                     bool
+	Stall, Unmarked                                string
+	Failures, NotBoolean, Ties, Contests, Refusals []classify.Group
+}
+
+var some = []classify.Group{{Cause: "why", Count: 5, First: []types.NamespacedName{{Name: "a"}, {Name: "b"}, {Name: "c"}}}}
 
 func resultOf(r report, reasons ...string) status.Result {
-	r.Object = &v1beta1.AgentClassification{ObjectMeta: metav1.ObjectMeta{Generation: 7}}
-	if r.Rule == nil {
-		r.Rule = &classify.Rule{}
+	facts := status.Facts{
+		Rule: &classify.Rule{Generation: 7, Stopped: r.Stopped, Deleting: r.Deleting}, Stall: r.Stall, Unmarked: r.Unmarked,
+		Summary: classify.Summary{Counts: r.Counts, Complete: r.Applied, Groups: groups{
+			classify.Failures: r.Failures, classify.NotBooleans: r.NotBoolean, classify.Ties: r.Ties,
+			classify.Contests: r.Contests, classify.Refusals: r.Refusals,
+		}},
 	}
-	findings := make([]admit.Finding, len(reasons))
-	for i, reason := range reasons {
-		findings[i] = admit.Finding{Reason: reason, Field: "query", Message: "found"}
+	for _, reason := range reasons {
+		facts.Findings = append(facts.Findings, classify.Finding{Reason: reason, Field: "query", Message: "found"})
 	}
-	return status.Of(r, findings)
+	return status.Of(facts)
 }
 
 var _ = DescribeTable("the conditions",
@@ -57,24 +62,26 @@ var _ = DescribeTable("the conditions",
 	Entry(nil, resultOf(report{Applied: true}), "Ready=True Applied: Generation 7 "),
 	Entry(nil, resultOf(report{Applied: true}, "UnknownField"), "Ready=True Applied"),
 	Entry(nil, resultOf(report{Applied: true}, "UnknownField", "InvalidQuery"), "Ready=False InvalidQuery: .*spec.query: found"),
-	Entry(nil, resultOf(report{Applied: true, Counts: ledger.Counts{Contested: 1}}), "Ready=True Applied: .*another writer"),
+	Entry(nil, resultOf(report{Applied: true, Counts: classify.Counts{Contested: 1}}), "Ready=True Applied: .*another writer"),
+	Entry(nil, resultOf(report{Applied: true, Deleting: true, Stall: "why"}), "Ready=False Stalled: .*why"),
+	Entry(nil, resultOf(report{Applied: true, Unmarked: "why"}), "Ready=False WriteFailed: .*finalizer.*why"),
 	Entry(nil, resultOf(report{Stopped: true}), "Ready=False QueryTooExpensive"),
 	Entry(nil, resultOf(report{Applied: true, Refusals: some}), "Ready=False WriteFailed: .*why, on a, b, c and 2 more"),
-	Entry(nil, resultOf(report{Rule: deleting, Stopped: true}), "Ready=False Deleting"),
-	Entry(nil, resultOf(report{Rule: deleting, Applied: true, Refusals: some}), "Ready=False WriteFailed: .*being deleted.*why"),
-	Entry(nil, resultOf(report{Applied: true, Counts: ledger.Counts{Failing: 5}, Failures: some}), "Ready=True Applied: .*why"),
-	Entry(nil, resultOf(report{Applied: true, Counts: ledger.Counts{Failing: 25}, Failures: slices.Repeat(some, 5)}),
+	Entry(nil, resultOf(report{Deleting: true, Stopped: true}), "Ready=False Deleting"),
+	Entry(nil, resultOf(report{Deleting: true, Applied: true, Refusals: some}), "Ready=False WriteFailed: .*being deleted.*why"),
+	Entry(nil, resultOf(report{Applied: true, Counts: classify.Counts{Failing: 5}, Failures: some}), "Ready=True Applied: .*why"),
+	Entry(nil, resultOf(report{Applied: true, Counts: classify.Counts{Failing: 25}, Failures: slices.Repeat(some, 5)}),
 		"QueryErrors=True HasQueryErrors: .*25 Agents.*; and 2 more"),
 	Entry(nil, resultOf(report{Applied: true}, "InvalidQuery"), "QueryWarnings=False NoWarnings"),
 	Entry(nil, resultOf(report{Applied: true, NotBoolean: some}), "QueryWarnings=True NotBoolean"),
 	Entry(nil, resultOf(report{Applied: true, NotBoolean: some}, "UnknownField"), "QueryWarnings=True UnknownField: .*found.*why"),
 	Entry(nil, resultOf(report{Applied: true, Ties: some}), "LabelConflict=True TiedWithRule"),
-	Entry(nil, resultOf(report{Applied: true, Ties: some, Contests: some}), "LabelConflict=True Contested"),
+	Entry(nil, resultOf(report{Applied: true, Counts: classify.Counts{Contested: 5}, Ties: some, Contests: some}), "LabelConflict=True Contested"),
 )
 
 var _ = It("bounds every message in bytes, and keeps it valid text", func() {
-	long := slices.Repeat([]ledger.Group{{Cause: strings.Repeat("界", 900), Count: 1, Names: []string{"a"}}}, 9)
-	result := resultOf(report{Applied: true, Counts: ledger.Counts{Failing: 9}, Failures: long, NotBoolean: long, Ties: long})
+	long := slices.Repeat([]classify.Group{{Cause: strings.Repeat("界", 900), Count: 1}}, 9)
+	result := resultOf(report{Applied: true, Counts: classify.Counts{Failing: 9}, Failures: long, NotBoolean: long, Ties: long})
 	for _, c := range result.Conditions {
 		Expect(len(c.Message)).To(BeNumerically("<=", 1024))
 		Expect(utf8.ValidString(c.Message)).To(BeTrue())
@@ -83,7 +90,7 @@ var _ = It("bounds every message in bytes, and keeps it valid text", func() {
 
 var _ = DescribeTable("whether a result is stored",
 	func(change func(*stored), expected bool) {
-		result := resultOf(report{Applied: true, Counts: ledger.Counts{Matched: 2, Shadowed: 1}})
+		result := resultOf(report{Applied: true, Counts: classify.Counts{Matched: 2, Shadowed: 1}})
 		s := stored{MatchedCount: 2, ShadowedCount: 1, ObservedGeneration: 7, Conditions: slices.Clone(result.Conditions)}
 		change(&s)
 		Expect(result.IsStoredIn(&s)).To(Equal(expected))

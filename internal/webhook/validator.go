@@ -89,7 +89,7 @@ func thatFit(warnings []string) []string {
 	return warnings
 }
 
-func refusal(rule *classify.Rule, findings []admit.Finding) error {
+func refusal(rule *classify.Rule, findings []classify.Finding) error {
 	if len(findings) == 0 {
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
@@ -35,7 +36,7 @@ var _ = Describe("a fault of the webhook's own", func() {
 		})
 	}
 	cold := func(context.Context, string) (admit.Reviewer, error) {
-		return admit.Reviewer{Pool: pool}, errors.New("cold")
+		return admit.Reviewer{Engine: pool, Rules: &classify.RuleSet{}}, errors.New("cold")
 	}
 
 	DescribeTable("refuses no rule, and is owned up to",
@@ -43,7 +44,7 @@ var _ = Describe("a fault of the webhook's own", func() {
 		Entry("a cold cache", Snapshot(cold)),
 		Entry("no workers", Snapshot(func(context.Context, string) (admit.Reviewer, error) {
 			pool.Close()
-			return admit.Reviewer{Pool: pool}, nil
+			return admit.Reviewer{Engine: pool, Rules: &classify.RuleSet{}}, nil
 		})),
 		Entry("a panic", Snapshot(func(context.Context, string) (admit.Reviewer, error) { panic("bug") })),
 	)

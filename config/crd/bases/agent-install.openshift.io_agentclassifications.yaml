@@ -117,6 +117,7 @@ spec:
             - query
             type: object
           status:
+            default: {}
             description: AgentClassificationStatus is what the controller found for
               a rule of either kind.
             properties:
@@ -158,8 +159,10 @@ spec:
                   and that carry its label.
                 type: integer
               observedGeneration:
-                description: observedGeneration is the generation of the rule that
-                  the Ready condition describes.
+                default: -1
+                description: |-
+                  observedGeneration is the generation of the rule that the Ready condition describes.
+                  It is -1 until the controller has seen the rule, so that Flux and other users of kstatus wait.
                 format: int64
                 type: integer
               shadowedCount:

@@ -256,6 +256,7 @@ spec:
                 create a new rule, then delete this one'
               rule: has(self.labelValue) == has(oldSelf.labelValue)
           status:
+            default: {}
             description: AgentClassificationStatus is what the controller found for
               a rule of either kind.
             properties:
@@ -297,8 +298,10 @@ spec:
                   and that carry its label.
                 type: integer
               observedGeneration:
-                description: observedGeneration is the generation of the rule that
-                  the Ready condition describes.
+                default: -1
+                description: |-
+                  observedGeneration is the generation of the rule that the Ready condition describes.
+                  It is -1 until the controller has seen the rule, so that Flux and other users of kstatus wait.
                 format: int64
                 type: integer
               shadowedCount:

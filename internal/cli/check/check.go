@@ -15,7 +15,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
-	"github.com/agent-classifier/agent-classifier/internal/sandbox"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // The reasons of the findings that are about a file, not about a rule's meaning.
@@ -61,7 +61,7 @@ type Finding struct {
 
 // Run reviews the manifests' rules against the hub of a forecast that has been run, which may be an empty one.
 // It calls step for each rule.
-func Run(ctx context.Context, pool *sandbox.Pool, manifests *fleet.Manifests, f *forecast.Forecast, step func()) (*Review, error) {
+func Run(ctx context.Context, engine query.Engine, manifests *fleet.Manifests, f *forecast.Forecast, step func()) (*Review, error) {
 	review := &Review{Rules: manifests.Count}
 	for _, p := range manifests.Problems {
 		review.add(Finding{Severity: Error, File: p.Source, Kind: p.Kind, Name: p.Name, Reason: invalidFileReason, Message: p.Err.Error()})
@@ -73,40 +73,36 @@ func Run(ctx context.Context, pool *sandbox.Pool, manifests *fleet.Manifests, f 
 		review.add(Finding{Severity: Error, File: path, Reason: noRuleReason, Message: fmt.Sprintf(
 			"holds no rule: expected an %s or a %s", v1beta1.AgentClassificationKind, v1beta1.ClusterAgentClassificationKind)})
 	}
-	reviewer := reviewerOf(pool, f)
+	reviewer := reviewerOf(engine, f)
 	for _, rule := range manifests.Written {
-		report, err := reviewer.Review(ctx, rule.Rule, f.Before.Rules[rule.ID()].Rule)
+		report, err := reviewer.Review(ctx, rule, f.Before.Rules[rule.ID()])
 		if err != nil {
-			return nil, fmt.Errorf("checking %s: %w", fleet.Title(rule.Rule), err)
+			return nil, fmt.Errorf("checking %s: %w", rule.Title(), err)
 		}
 		for _, finding := range append(report.Refusals, report.Warnings...) {
-			review.add(findingOf(rule, finding))
+			review.add(findingOf(manifests.Sources[rule], rule, finding))
 		}
 		step()
 	}
 	return review, nil
 }
 
-func reviewerOf(pool *sandbox.Pool, f *forecast.Forecast) *admit.Reviewer {
-	r := &admit.Reviewer{Pool: pool, Schema: f.Before.Schema, Stopped: map[classify.Program]bool{}}
+func reviewerOf(engine query.Engine, f *forecast.Forecast) *admit.Reviewer {
+	r := &admit.Reviewer{Engine: engine, Schema: f.Before.Schema, Rules: f.Rules()}
 	if r.Schema == nil {
 		r.Schema = builtinSchema()
 	}
 	for _, host := range f.After.Hosts {
-		r.Agents = append(r.Agents, admit.Agent{
-			Host: host.Host, Shape: inventory.ShapeOf(host.Inventory), Namespace: f.After.Namespaces[host.Namespace],
-		})
-	}
-	for _, rule := range f.Rules {
-		r.Rules = append(r.Rules, rule.Rule.Rule)
-		r.Stopped[rule.Program] = r.Stopped[rule.Program] || rule.Stopped
+		host.Shape = inventory.ShapeOf(host.Inventory)
+		r.Anywhere.Add(host.Shape, 1)
+		r.Hosts = append(r.Hosts, host.Host)
 	}
 	return r
 }
 
-func findingOf(rule fleet.Rule, found admit.Finding) Finding {
+func findingOf(file string, rule *classify.Rule, found classify.Finding) Finding {
 	finding := Finding{
-		Severity: Warning, File: rule.Source, Kind: rule.Kind(), Namespace: rule.Namespace, Name: rule.Name,
+		Severity: Warning, File: file, Kind: rule.Kind(), Namespace: rule.Namespace, Name: rule.Name,
 		Reason: found.Reason, Field: "spec." + found.Field, Message: found.Message,
 	}
 	if found.Refuse {

@@ -59,7 +59,7 @@ func (k Key) draw(page *screen.Page) {
 	}
 }
 
-func (r Rule) draw(page *screen.Page) {
+func (r Opinion) draw(page *screen.Page) {
 	label, words := r.Label(), verdicts[r.Verdict].words
 	if r.Verdict == Match {
 		label = r.LabelKey + "=" + *r.Gives

@@ -35,11 +35,11 @@ type Key struct {
 	Message    string `json:"message"`
 	IgnoredPin string `json:"ignoredPin,omitempty"`
 	// Rules has the strongest first, and those out of scope last.
-	Rules []Rule `json:"rules"`
+	Rules []Opinion `json:"rules"`
 }
 
-// Rule is what one rule says of the Agent.
-type Rule struct {
+// Opinion is what one rule says of the Agent.
+type Opinion struct {
 	fleet.RuleRef
 
 	Verdict Verdict `json:"verdict"`
@@ -49,7 +49,7 @@ type Rule struct {
 	Detail string          `json:"detail,omitempty"`
 	Query  *breakdown.Part `json:"query,omitempty"`
 
-	rule *forecast.Rule
+	rule *classify.Rule
 }
 
 // Claim is a NodePool's demands on the Agent.
@@ -97,17 +97,17 @@ func Of(ctx context.Context, pool *sandbox.Pool, f *forecast.Forecast, host *fle
 }
 
 // subjects gives the rules to go into and the keys to show: those of one name, or with none all that bear on the host.
-func subjects(f *forecast.Forecast, o forecast.Outcome, name string) (rules []*forecast.Rule, keys []string, err error) {
-	named := func(rules []*forecast.Rule) []*forecast.Rule {
-		return slices.DeleteFunc(slices.Clone(rules), func(r *forecast.Rule) bool { return r.Name != name && fleet.Title(r.Rule.Rule) != name })
+func subjects(f *forecast.Forecast, o forecast.Outcome, name string) (rules []*classify.Rule, keys []string, err error) {
+	named := func(rules []*classify.Rule) []*classify.Rule {
+		return slices.DeleteFunc(slices.Clone(rules), func(r *classify.Rule) bool { return r.Name != name && r.Title() != name })
 	}
-	rules = f.Candidates(o.Host)
+	rules = f.Rules().Candidates(o.Namespace)
 	if name == "" {
 		for _, s := range o.Decision {
 			keys = append(keys, s.Key)
 		}
 	} else if rules = named(rules); len(rules) == 0 {
-		if rules = named(f.Rules); len(rules) == 0 {
+		if rules = named(f.Rules().All()); len(rules) == 0 {
 			return nil, nil, fmt.Errorf("no rule in view is named %q", name)
 		}
 	}
@@ -118,24 +118,24 @@ func subjects(f *forecast.Forecast, o forecast.Outcome, name string) (rules []*f
 	return rules, slices.Compact(keys), nil
 }
 
-func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*forecast.Rule) Key {
+func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*classify.Rule) Key {
 	s := o.Decision.Key(name)
 	if s == nil {
 		s = &classify.Settlement{Key: name, Ground: classify.NoWinner}
 	}
-	key := Key{Key: name, Current: forecast.ValueOf(s.Have), Value: forecast.ValueOf(s.Want), IgnoredPin: s.IgnoredPin}
+	key := Key{Key: name, Current: s.Have.OrNil(), Value: s.Want.OrNil(), IgnoredPin: s.IgnoredPin}
 	key.Reason, key.Message = reasonFor(s)
 	for i, ballot := range s.Ballots {
 		verdict, detail := verdictOf(ballot)
-		key.Rules = append(key.Rules, Rule{
-			RuleRef: fleet.RefOf(ballot.Rule), Verdict: verdict, Detail: detail, rule: f.RuleOf(ballot),
-			Winner: i == 0 && s.Ground == classify.ByRule, Gives: forecast.ValueOf(ballot.Gives()),
+		key.Rules = append(key.Rules, Opinion{
+			RuleRef: fleet.RefOf(ballot.Rule), Verdict: verdict, Detail: detail, rule: ballot.Rule,
+			Winner: i == 0 && s.Ground == classify.ByRule, Gives: ballot.Gives().OrNil(),
 		})
 	}
 	for _, rule := range rules {
-		if namespace := f.After.Namespaces[o.Namespace]; rule.Key == name && !rule.Covers(o.Host.Host, namespace) {
-			key.Rules = append(key.Rules, Rule{
-				RuleRef: fleet.RefOf(rule.Rule.Rule), Verdict: OutOfScope, Detail: exclusion(rule, o.Host), rule: rule,
+		if rule.Key == name && !slices.ContainsFunc(s.Ballots, func(b classify.Ballot) bool { return b.Rule == rule }) {
+			key.Rules = append(key.Rules, Opinion{
+				RuleRef: fleet.RefOf(rule), Verdict: OutOfScope, Detail: exclusion(f, rule, o.Host), rule: rule,
 			})
 		}
 	}
@@ -143,7 +143,7 @@ func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*forec
 }
 
 // ran reports whether the rule's query was run on the host.
-func (r *Rule) ran() bool {
+func (r *Opinion) ran() bool {
 	return r.Verdict != OutOfScope && r.Verdict != NotEvaluated && !r.rule.Stopped
 }
 
@@ -161,6 +161,6 @@ func claimOf(f *forecast.Forecast, o forecast.Outcome, name string) (*Claim, err
 		return nil, fmt.Errorf("several NodePools are named %q: choose one of %s", name, strings.Join(ids, ", "))
 	}
 	f.Showing(found[0])
-	demands := found[0].Demands(o.Host.Host, o.Decided())
+	demands := found[0].Demands(o.Namespace, o.Claim, o.Labels, o.Decided())
 	return &Claim{Pool: found[0], Demands: demands, Claimable: !slices.ContainsFunc(demands, func(d nodepool.Demand) bool { return !d.Met })}, nil
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
@@ -33,25 +31,24 @@ func verdictOf(b classify.Ballot) (verdict Verdict, detail string) {
 	case b.Verdict.Kind == classify.Match:
 		return Match, ""
 	case b.Verdict.Fails():
-		return Error, b.Verdict.Cause
+		return Error, b.Verdict.Why()
 	default:
-		return NoMatch, b.Verdict.Cause
+		return NoMatch, b.Verdict.Why()
 	}
 }
 
 // exclusion says why a rule does not cover a host.
-func exclusion(rule *forecast.Rule, host *fleet.Host) string {
-	if len(rule.Faults) > 0 {
-		return "spec." + rule.Faults[0].Field + ": " + rule.Faults[0].Message
-	}
-	if !rule.ClusterWide() {
+func exclusion(f *forecast.Forecast, rule *classify.Rule, host *fleet.Host) string {
+	switch faults := f.Faults(rule); {
+	case len(faults) > 0:
+		return faults[0].String()
+	case !rule.ClusterWide():
 		return "it is in the namespace " + rule.Namespace + ", and the Agent in " + host.Namespace
+	case !rule.AgentSelector.Matches(host.Labels):
+		return "the Agent's labels do not match its agentSelector, " + rule.AgentSelector.String()
+	default:
+		return "the labels of the Namespace " + host.Namespace + " do not match its namespaceSelector, " + rule.NamespaceSelector.String()
 	}
-	if selector, _ := metav1.LabelSelectorAsSelector(rule.AgentSelector); rule.AgentSelector != nil && !selector.Matches(host.Labels) {
-		return "the Agent's labels do not match its agentSelector, " + selector.String()
-	}
-	return "the labels of the Namespace " + host.Namespace + " do not match its namespaceSelector, " +
-		metav1.FormatLabelSelector(rule.NamespaceSelector)
 }
 
 func reasonFor(s *classify.Settlement) (reason, message string) {
@@ -76,7 +73,7 @@ func reasonFor(s *classify.Settlement) (reason, message string) {
 // margin says what separates the winner from the strongest rule that would give something else.
 func margin(s *classify.Settlement) (reason, message string) {
 	winner := s.Ballots[0]
-	name := fleet.Title(winner.Rule)
+	name := winner.Rule.Title()
 	i := slices.IndexFunc(s.Ballots, func(b classify.Ballot) bool { return b.Gives().Present && b.Gives() != winner.Gives() })
 	if i < 0 && winner.Verdict.Fails() {
 		return "Error", name + " fails, and no rule matches."
@@ -86,12 +83,12 @@ func margin(s *classify.Settlement) (reason, message string) {
 	rival := s.Ballots[i].Rule
 	switch _, by := classify.Compare(winner, s.Ballots[i]); by {
 	case classify.ByPriority:
-		return "Priority", fmt.Sprintf("%s wins by priority: %d against %d for %s.", name, winner.Rule.Priority, rival.Priority, fleet.Title(rival))
+		return "Priority", fmt.Sprintf("%s wins by priority: %d against %d for %s.", name, winner.Rule.Priority, rival.Priority, rival.Title())
 	case classify.ByMatching:
-		return "MatchOverError", fmt.Sprintf("%s wins: at one priority, its match beats the error of %s.", name, fleet.Title(rival))
+		return "MatchOverError", fmt.Sprintf("%s wins: at one priority, its match beats the error of %s.", name, rival.Title())
 	case classify.ByKind:
-		return "Namespaced", fmt.Sprintf("%s wins by scope: at one priority, it beats the cluster-wide %s.", name, fleet.Title(rival))
+		return "Namespaced", fmt.Sprintf("%s wins by scope: at one priority, it beats the cluster-wide %s.", name, rival.Title())
 	default:
-		return "Name", fmt.Sprintf("%s wins by name: it ties with %s, and comes first in the alphabet.", name, fleet.Title(rival))
+		return "Name", fmt.Sprintf("%s wins by name: it ties with %s, and comes first in the alphabet.", name, rival.Title())
 	}
 }

@@ -9,12 +9,10 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/pager"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
@@ -75,8 +73,10 @@ type cluster struct {
 
 func (c cluster) readAgents(ctx context.Context) error {
 	for _, namespace := range c.namespaces {
-		switch err := c.readAgentsIn(ctx, namespace); {
-		case apierrors.IsNotFound(err):
+		_, err := apiclient.Agents.Each(ctx, c.typed, namespace, metav1.ListOptions{LabelSelector: c.View.Selector.String()},
+			func(agent *v1beta1.Agent) { c.Hosts = append(c.Hosts, hostOf(agent)) })
+		switch {
+		case errors.Is(err, apiclient.ErrNotInstalled) || apierrors.IsNotFound(err):
 			return errNoAgentCRD
 		case apierrors.IsForbidden(err) && namespace == metav1.NamespaceAll:
 			return fmt.Errorf("%w; choose a namespace with -n", err)
@@ -86,19 +86,6 @@ func (c cluster) readAgents(ctx context.Context) error {
 	}
 	c.arrangeHosts()
 	return nil
-}
-
-// readAgentsIn reads in pages, since an API server gives up on any one request after a minute.
-func (c cluster) readAgentsIn(ctx context.Context, namespace string) error {
-	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return c.typed.ListAgents(ctx, namespace, options)
-	})
-	return pages.EachListItem(ctx, metav1.ListOptions{LabelSelector: c.View.Selector.String()}, func(item runtime.Object) error {
-		if agent, ok := item.(*v1beta1.Agent); ok {
-			c.Hosts = append(c.Hosts, hostOf(agent))
-		}
-		return nil
-	})
 }
 
 func (c cluster) readRules(ctx context.Context) error {

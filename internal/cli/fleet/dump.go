@@ -11,6 +11,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 )
 
@@ -88,7 +89,7 @@ func misspelt(object *unstructured.Unstructured) error {
 }
 
 func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) error {
-	var agent apiclient.TrimmedAgent
+	var agent v1beta1.Agent
 	if err := files.Decode(object, &agent); err != nil {
 		return err
 	}
@@ -97,7 +98,8 @@ func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) 
 	}
 	agent.Namespace = cmp.Or(agent.Namespace, namespace)
 	if p.View.Has(agent.Namespace) && p.View.Selector.Matches(labels.Set(agent.Labels)) {
-		host := hostOf((*v1beta1.Agent)(&agent))
+		apiclient.Agents.Trim(&agent)
+		host := hostOf(&agent)
 		_, recorded, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", "managedFields")
 		host.WritersUnknown = !recorded
 		p.Hosts = append(p.Hosts, host)
@@ -106,7 +108,7 @@ func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) 
 }
 
 func (p *Picture) addRule(object v1beta1.Classification) {
-	if rule := ruleOf(object); p.View.Reaches(rule.Rule) {
+	if rule := classify.RuleOf(object); p.View.Reaches(rule) {
 		p.Rules[rule.ID()] = rule
 	}
 }

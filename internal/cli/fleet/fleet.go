@@ -3,7 +3,6 @@
 package fleet
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -49,7 +48,7 @@ type Picture struct {
 	View View
 	// Hosts are in the order of their IDs.
 	Hosts      []*Host
-	Rules      map[types.NamespacedName]Rule
+	Rules      map[types.NamespacedName]*classify.Rule
 	Namespaces map[string]labels.Set
 	// Schema is that of the Agent CRD, if that was read.
 	Schema *inventory.Schema
@@ -65,7 +64,7 @@ type Picture struct {
 // New makes an empty picture.
 func New(view View) *Picture {
 	return &Picture{
-		View: view, Rules: map[types.NamespacedName]Rule{}, Namespaces: map[string]labels.Set{},
+		View: view, Rules: map[types.NamespacedName]*classify.Rule{}, Namespaces: map[string]labels.Set{},
 		pools: map[types.NamespacedName]*nodepool.Pool{}, agentNamespaces: map[types.NamespacedName]string{},
 	}
 }
@@ -78,12 +77,8 @@ func (p *Picture) Notef(format string, args ...any) {
 }
 
 // SortedRules gives the rules in the order of their IDs.
-func (p *Picture) SortedRules() []Rule {
-	return slices.SortedFunc(maps.Values(p.Rules), func(a, b Rule) int { return compareIDs(a.ID(), b.ID()) })
-}
-
-func compareIDs(a, b types.NamespacedName) int {
-	return cmp.Or(strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name))
+func (p *Picture) SortedRules() []*classify.Rule {
+	return slices.SortedFunc(maps.Values(p.Rules), func(a, b *classify.Rule) int { return classify.CompareIDs(a.ID(), b.ID()) })
 }
 
 // WithSurroundings gives the picture as it is once the Namespaces, NodePools and HostedClusters of another are applied.
@@ -102,7 +97,7 @@ func (p *Picture) WithSurroundings(applied *Picture) *Picture {
 // Pools gives the NodePools in the order of their IDs, each with its HostedCluster's agentNamespace where that is known.
 func (p *Picture) Pools() []nodepool.Pool {
 	var pools []nodepool.Pool
-	for _, id := range slices.SortedFunc(maps.Keys(p.pools), compareIDs) {
+	for _, id := range slices.SortedFunc(maps.Keys(p.pools), classify.CompareIDs) {
 		pool := *p.pools[id]
 		pool.AgentNamespace = p.agentNamespaces[pool.Cluster()]
 		pools = append(pools, pool)
@@ -111,12 +106,10 @@ func (p *Picture) Pools() []nodepool.Pool {
 }
 
 // CheckNamespaces fails if a rule's selector needs the labels of a Namespace that the picture lacks.
-func (p *Picture) CheckNamespaces(rule *classify.Rule) error {
-	if !rule.NeedsNamespace() || len(rule.Faults) > 0 {
-		return nil
-	}
+func (p *Picture) CheckNamespaces(set *classify.RuleSet) error {
 	for _, host := range p.Hosts {
-		if _, known := p.Namespaces[host.Namespace]; !known {
+		if rules := set.In(classify.Everywhere); !set.CanDecide(host.Namespace) {
+			rule := rules[slices.IndexFunc(rules, (*classify.Rule).NeedsNamespace)]
 			return fmt.Errorf("%s %s has a namespaceSelector, but the labels of the Namespace %s are not in the files "+
 				"or may not be read: give that Namespace in a file, with -f", rule.Kind(), rule.Name, host.Namespace)
 		}

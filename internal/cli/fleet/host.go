@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
@@ -68,7 +69,7 @@ func (h *Host) Names() []string {
 // arrangeHosts sorts the hosts, keeps the last of any that was read twice, and finds their short names.
 func (p *Picture) arrangeHosts() {
 	slices.Reverse(p.Hosts)
-	slices.SortStableFunc(p.Hosts, func(a, b *Host) int { return compareIDs(a.ID(), b.ID()) })
+	slices.SortStableFunc(p.Hosts, func(a, b *Host) int { return classify.CompareIDs(a.ID(), b.ID()) })
 	p.Hosts = slices.CompactFunc(p.Hosts, func(a, b *Host) bool { return a.ID() == b.ID() })
 
 	bearers := make(map[string]int, len(p.Hosts))
@@ -84,6 +85,12 @@ func (p *Picture) arrangeHosts() {
 			}
 		}
 	}
+}
+
+// Ref names the Agent with an ID, which has to be in the picture.
+func (p *Picture) Ref(id types.NamespacedName) Ref {
+	i, _ := slices.BinarySearchFunc(p.Hosts, id, func(host *Host, id types.NamespacedName) int { return classify.CompareIDs(host.ID(), id) })
+	return p.Hosts[i].Ref
 }
 
 // Find gives the Agent with a name, a namespace/name or, failing those, a host name.

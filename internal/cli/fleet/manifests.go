@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 )
 
@@ -31,7 +32,9 @@ type Manifests struct {
 	// Count is the number of rules in the files.
 	Count int
 	// Written are those that could be read, in their order, even where a later one has the same name.
-	Written []Rule
+	Written []*classify.Rule
+	// Sources has the file of each.
+	Sources map[*classify.Rule]string
 	// Problems are the reasons why kubectl or an API server would refuse some.
 	Problems []ObjectError
 	// Repeats are the rules that replace an earlier one of their name.
@@ -42,7 +45,7 @@ type Manifests struct {
 
 // FromManifests reads rules strictly, with any Namespaces and NodePools. One without a namespace takes the given one.
 func FromManifests(paths []string, namespace string) *Manifests {
-	m := &Manifests{Picture: New(View{Selector: labels.Everything()})}
+	m := &Manifests{Picture: New(View{Selector: labels.Everything()}), Sources: map[*classify.Rule]string{}}
 	for _, path := range paths {
 		ruleless, agents := true, false
 		unread := files.Read(path, func(source string, object *unstructured.Unstructured) {
@@ -83,11 +86,11 @@ func (m *Manifests) addWritten(source string, object *unstructured.Unstructured,
 	}
 	typed.SetNamespace(cmp.Or(typed.GetNamespace(), namespace))
 	typed.SetDeletionTimestamp(nil)
-	rule := ruleOf(typed)
-	rule.Source = source
+	rule := classify.RuleOf(typed)
+	m.Sources[rule] = source
 	if earlier, twice := m.Rules[rule.ID()]; twice {
 		m.Repeats = append(m.Repeats, ObjectError{Source: source, Kind: rule.Kind(), Name: rule.Name,
-			Err: fmt.Errorf("it replaces an earlier rule of this name, in %s", earlier.Source)})
+			Err: fmt.Errorf("it replaces an earlier rule of this name, in %s", m.Sources[earlier])})
 	}
 	m.Written, m.Rules[rule.ID()] = append(m.Written, rule), rule
 	return problems

@@ -28,16 +28,16 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 	for i := range decision {
 		switch s := &decision[i]; {
 		case !s.Have.Present || s.Ground == classify.ByRule || s.Ground == classify.ByPin && len(s.Ballots) > 0:
-		case f.After.RulesMissing && f.Giver(host, s) == nil:
+		case f.After.RulesMissing && f.Effect.Giver(host.Host, s) == nil:
 			// An unknown rule may give the label, or refuse the pin.
 			s.Want = s.Have
 			unsure.rulesMissing++
 		case s.Ground == classify.ByPin:
-		case !s.Want.Present && f.Giver(host, s) == nil:
+		case !s.Want.Present && f.Effect.Giver(host.Host, s) == nil:
 			unsure.orphaned++
 		case host.WritersUnknown && s.Want.Present && goesIfOurs(host, s):
 			unsure.writerUnknown++
-			if giver := f.Giver(host, s); giver != nil && giver.Was != nil {
+			if giver := f.Effect.Giver(host.Host, s); giver != nil && f.Effect.Was(giver) != nil {
 				s.Want = classify.Label{}
 			}
 		}
@@ -48,25 +48,5 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 func goesIfOurs(host *fleet.Host, s *classify.Settlement) bool {
 	ours := *host.Host
 	ours.Written = []string{s.Key}
-	return !classify.Decide(&ours, s.Ballots).Key(s.Key).Want.Present
-}
-
-// Giver finds the rule that the label which a host has now most likely came from, or nil.
-func (f *Forecast) Giver(host *fleet.Host, s *classify.Settlement) *Rule {
-	var computed *Rule
-	for _, rule := range f.Candidates(host) {
-		switch {
-		case rule.Key != s.Key || !f.coversNowOrThen(rule, host):
-		case !rule.Computed() && s.Have.Value == rule.Value || s.Have.Value == rule.ErrorValue():
-			return rule
-		case rule.Computed() && rule.Was != nil && computed == nil:
-			computed = rule
-		}
-	}
-	return computed
-}
-
-func (f *Forecast) coversNowOrThen(rule *Rule, host *fleet.Host) bool {
-	return rule.Covers(host.Host, f.After.Namespaces[host.Namespace]) ||
-		rule.Was != nil && rule.Was.Covers(host.Host, f.Before.Namespaces[host.Namespace])
+	return !classify.Settle(&ours, s.Key, s.Ballots).Want.Present
 }

@@ -1,12 +1,12 @@
 package forecast
 
 import (
-	"reflect"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
 // Action is what applying the manifests does to a rule.
@@ -21,40 +21,44 @@ const (
 	Delete    Action = "delete"
 )
 
-// Rule is a rule that takes part in a forecast.
-type Rule struct {
-	fleet.Rule
-
-	Action Action
-	// Was is its live version, if it has one.
-	Was *fleet.Rule
+// Action says what becomes of one of the Rules.
+func (f *Forecast) Action(rule *classify.Rule) Action {
+	switch was := f.Effect.Was(rule); {
+	case rule.Deleting:
+		return Delete
+	case was == nil:
+		return Create
+	case f.manifests.Rules[rule.ID()] == nil:
+		return Live
+	case was.SameSpec(rule) && was.Overridable == rule.Overridable:
+		return Unchanged
+	default:
+		return Update
+	}
 }
 
-func (f *Forecast) merge(manifests *fleet.Manifests, prune bool) {
+// merge gives the live set as the manifests leave it.
+func (f *Forecast) merge(live *classify.RuleSet, prune bool) *classify.RuleSet {
 	view := f.After.View
 	populated := sets.New[string]()
 	for _, host := range f.After.Hosts {
 		populated.Insert(host.Namespace)
 	}
+	var applied, pruned []*classify.Rule
 	outside, idle, wide := sets.New[string](), sets.New[string](), false
-	for _, rule := range manifests.SortedRules() {
-		if !view.Reaches(rule.Rule) {
+	for _, rule := range f.manifests.SortedRules() {
+		if !view.Reaches(rule) {
 			outside.Insert(rule.Namespace)
 			continue
 		}
-		f.apply(rule)
-		wide = wide || rule.ClusterWide()
+		applied, wide = append(applied, f.stored(rule)), wide || rule.ClusterWide()
 		if !rule.ClusterWide() && !populated.Has(rule.Namespace) {
 			idle.Insert(rule.Namespace)
 		}
 	}
-	for _, rule := range f.Before.SortedRules() {
-		switch _, mentioned := manifests.Rules[rule.ID()]; {
-		case mentioned:
-		case rule.Deleting || prune && view.Has(rule.Namespace):
-			f.remove(rule)
-		default:
-			f.add(rule, Live, &rule)
+	for id, rule := range f.Before.Rules {
+		if prune && f.manifests.Rules[id] == nil && view.Has(rule.Namespace) {
+			pruned = append(pruned, rule)
 		}
 	}
 	if outside.Len() > 0 {
@@ -66,43 +70,22 @@ func (f *Forecast) merge(manifests *fleet.Manifests, prune bool) {
 	if wide && view.Namespaces != nil {
 		f.After.Notef("the files' cluster-wide rules also apply outside %s: -A shows all", view)
 	}
+	return live.Without(pruned...).With(applied...).WithNamespaces(f.After.Namespaces)
 }
 
 func list(namespaces sets.Set[string]) string { return strings.Join(sets.List(namespaces), ", ") }
 
-// apply puts a rule of the manifests in the place of the live one of its name.
-func (f *Forecast) apply(rule fleet.Rule) {
-	was, exists := f.Before.Rules[rule.ID()]
-	switch {
-	case !exists:
-		f.add(rule, Create, nil)
-	case was.Deleting || was.Key != rule.Key || was.Value != rule.Value:
-		f.remove(was)
-		f.add(rule, Create, nil)
-	case reflect.DeepEqual(was.Rule, rule.Rule):
-		rule.Stopped = was.Stopped
-		f.add(rule, Unchanged, &was)
-	default:
-		// Only a new generation gets another chance, and an annotation makes none.
-		spec := *rule.Rule
-		spec.Overridable = was.Overridable
-		rule.Stopped = was.Stopped && reflect.DeepEqual(was.Rule, &spec)
-		f.add(rule, Update, &was)
+// stored gives a rule of the manifests as the hub would store it.
+func (f *Forecast) stored(written *classify.Rule) *classify.Rule {
+	rule, was := *written, f.Before.Rules[written.ID()]
+	if was == nil || was.Deleting {
+		rule.UID, rule.Created, rule.Stopped = "new", time.Time{}, false
+		return &rule
 	}
-	if exists && !was.Deleting && (was.Key != rule.Key || was.Value != rule.Value || was.Computed() != rule.Computed()) {
-		f.After.Notef("%s changes its labelKey or labelValue, which admission refuses: delete it first, or rename it", fleet.Title(rule.Rule))
+	if was.Key != rule.Key || was.Value != rule.Value || was.Computed() != rule.Computed() {
+		f.After.Notef("%s changes its labelKey or labelValue, which admission refuses: delete it first, or rename it", rule.Title())
 	}
-}
-
-func (f *Forecast) remove(was fleet.Rule) {
-	rule, core := was, *was.Rule
-	rule.Rule, core.Deleting = &core, true
-	f.add(rule, Delete, &was)
-}
-
-func (f *Forecast) add(rule fleet.Rule, action Action, was *fleet.Rule) {
-	r := &Rule{Rule: rule, Action: action, Was: was}
-	f.Rules = append(f.Rules, r)
-	f.byNamespace[r.Namespace] = append(f.byNamespace[r.Namespace], r)
-	f.byCore[rule.Rule] = r
+	// Only a new spec gets another chance.
+	rule.UID, rule.Created, rule.Stopped = was.UID, was.Created, was.Stopped && was.SameSpec(written)
+	return &rule
 }

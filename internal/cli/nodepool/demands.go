@@ -3,7 +3,7 @@ package nodepool
 import (
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
 
 // Demand is one thing that a pool asks of a host.
@@ -17,7 +17,7 @@ type Demand struct {
 }
 
 // Demands holds a host, as it is now, against all that the pool asks. decided is its labels once the rules are applied.
-func (p *Pool) Demands(host *classify.Host, decided labels.Set) []Demand {
+func (p *Pool) Demands(namespace string, claim v1beta1.Claim, now, decided labels.Set) []Demand {
 	var demands []Demand
 	ask := func(about, text string, met bool, otherwise string) {
 		if met {
@@ -26,18 +26,18 @@ func (p *Pool) Demands(host *classify.Host, decided labels.Set) []Demand {
 		demands = append(demands, Demand{About: about, Text: text, Met: met, Detail: otherwise})
 	}
 	if p.AgentNamespace != "" {
-		ask("namespace", "is in the namespace "+p.AgentNamespace, p.reaches(host), "it is in "+host.Namespace)
+		ask("namespace", "is in the namespace "+p.AgentNamespace, p.reaches(namespace), "it is in "+namespace)
 	}
 	requirements, _ := p.selector.Requirements()
 	for _, requirement := range requirements {
-		demands = append(demands, labelDemand(requirement, host.Labels, decided))
+		demands = append(demands, labelDemand(requirement, now, decided))
 	}
-	ask("approval", "is approved", host.Claim.Approved, "spec.approved is not true")
-	ask("condition", "is connected", host.Claim.Connected, "the condition Connected is not True")
-	ask("condition", "is validated", host.Claim.Validated, "the condition Validated is not True")
-	ask("condition", "is not bound to a cluster", host.Claim.Unbound, "the condition Bound is not False")
-	ask("owner", "has no other owner", !host.Labels.Has(classify.MachineRefLabel),
-		"it has the label "+classify.MachineRefLabel+"="+host.Labels[classify.MachineRefLabel])
+	ask("approval", "is approved", claim.Approved, "spec.approved is not true")
+	ask("condition", "is connected", claim.Connected, "the condition Connected is not True")
+	ask("condition", "is validated", claim.Validated, "the condition Validated is not True")
+	ask("condition", "is not bound to a cluster", claim.Unbound, "the condition Bound is not False")
+	ask("owner", "has no other owner", !now.Has(v1beta1.MachineRefLabel),
+		"it has the label "+v1beta1.MachineRefLabel+"="+now[v1beta1.MachineRefLabel])
 	return demands
 }
 

@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
 // HyperShift's kinds and resources.
@@ -72,13 +71,13 @@ func (p *Pool) Cluster() types.NamespacedName {
 	return types.NamespacedName{Namespace: p.Namespace, Name: p.cluster}
 }
 
-// Selects reports whether the pool wants a host that has the given labels, claimable or not.
-func (p *Pool) Selects(host *classify.Host, set labels.Set) bool {
-	return p.reaches(host) && p.selector.Matches(set)
+// Selects reports whether the pool wants a host that is in a namespace and has some labels, claimable or not.
+func (p *Pool) Selects(namespace string, set labels.Set) bool {
+	return p.reaches(namespace) && p.selector.Matches(set)
 }
 
-func (p *Pool) reaches(host *classify.Host) bool {
-	return p.AgentNamespace == "" || p.AgentNamespace == host.Namespace
+func (p *Pool) reaches(namespace string) bool {
+	return p.AgentNamespace == "" || p.AgentNamespace == namespace
 }
 
 // Reads reports whether the pool's selector names a classification key.

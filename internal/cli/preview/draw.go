@@ -70,18 +70,18 @@ func (c Change) text() screen.Text {
 
 // drawRules shows the rules that the files touch, and the live ones whose labels change. Those with an effect come first.
 func (p *Preview) drawRules(page *screen.Page) {
-	var busy, idle []*Rule
+	var busy, idle []*Row
 	for _, r := range p.Rules {
-		if r.Tally != (Tally{}) {
+		if r.Moves != (classify.Moves{}) {
 			busy = append(busy, r)
 		} else if r.Action != forecast.Live {
 			idle = append(idle, r)
 		}
 	}
 	rules := slices.Concat(busy, idle)
-	scattered := slices.ContainsFunc(rules, func(r *Rule) bool { return r.Namespace != rules[0].Namespace })
+	scattered := slices.ContainsFunc(rules, func(r *Row) bool { return r.Namespace != rules[0].Namespace })
 	header := []string{"RULE", "LABEL", "ACTION", "MATCH", "GAIN", "LOSE", "CHANGE", "FAIL"}
-	screen.TableSection(page, "Rules", header, rules, fewRules, func(r *Rule) []screen.Text {
+	screen.TableSection(page, "Rules", header, rules, fewRules, func(r *Row) []screen.Text {
 		name := r.Name
 		if scattered {
 			name = r.title

@@ -37,7 +37,7 @@ func poolsOf(f *forecast.Forecast) []Pool {
 		}
 		decided := o.Decided()
 		for i := range pools {
-			pools[i].count(o.Ref, was[i].Selects(o.Host.Host, o.Labels), pools[i].Selects(o.Host.Host, decided))
+			pools[i].count(o.Ref, was[i].Selects(o.Namespace, o.Labels), pools[i].Selects(o.Namespace, decided))
 		}
 	}
 	pools = slices.DeleteFunc(pools, func(p Pool) bool { return len(p.Gained)+len(p.Lost) == 0 })

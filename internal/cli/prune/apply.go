@@ -48,7 +48,7 @@ func (p *Plan) release(ctx context.Context, rule v1beta1.Classification) error {
 	if err := p.client.Get(ctx, client.ObjectKeyFromObject(rule), rule); err != nil || !controllerutil.RemoveFinalizer(rule, v1beta1.Finalizer) {
 		return err
 	}
-	return p.client.PatchFinalizers(ctx, rule)
+	return p.client.PatchMarks(ctx, rule)
 }
 
 // unlabel reads the Agent again, so that a label which has since been pinned or set by hand stays.
@@ -67,6 +67,6 @@ func (p *Plan) unlabel(ctx context.Context, planned *classify.Host) error {
 	if len(changes) == 0 {
 		return nil
 	}
-	_, err := p.client.PatchLabels(ctx, host, changes)
+	_, err := p.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, changes.Patch())
 	return err
 }

@@ -68,14 +68,13 @@ func (p *Plan) addRules(ctx context.Context, list client.ObjectList) error {
 }
 
 func (p *Plan) addHosts(ctx context.Context) error {
-	agents, err := p.client.ListAgents(ctx, metav1.NamespaceAll, metav1.ListOptions{})
-	if err != nil {
-		return client.IgnoreNotFound(fmt.Errorf("listing Agents: %w", err))
-	}
-	for _, agent := range agents.Items {
+	_, err := apiclient.Agents.Each(ctx, p.client, metav1.NamespaceAll, metav1.ListOptions{}, func(agent *v1beta1.Agent) {
 		if host := hostOf(&agent.ObjectMeta); len(removals(host)) > 0 {
 			p.hosts = append(p.hosts, host)
 		}
+	})
+	if err != nil && !errors.Is(err, apiclient.ErrNotInstalled) {
+		return client.IgnoreNotFound(fmt.Errorf("listing Agents: %w", err))
 	}
 	return nil
 }

@@ -88,9 +88,9 @@ func Of(f *forecast.Forecast) *Report {
 
 // noteIllegalRules names the rules that no chart can show, as they are in no Agent's decision.
 func noteIllegalRules(f *forecast.Forecast) {
-	for _, rule := range f.Rules {
-		for _, fault := range rule.Faults {
-			f.After.Notef("%s gives no label: spec.%s: %s", fleet.Title(rule.Rule.Rule), fault.Field, fault.Message)
+	for _, rule := range f.Rules().All() {
+		for _, fault := range f.Faults(rule) {
+			f.After.Notef("%s gives no label: %s", rule.Title(), fault)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func (r *Report) take(o forecast.Outcome) {
 		r.Pending++
 	}
 	for i := range r.NodePools {
-		if pool := &r.NodePools[i]; pool.Selects(o.Host.Host, decided) {
+		if pool := &r.NodePools[i]; pool.Selects(o.Namespace, decided) {
 			if pool.add(o.Host); o.Claimable() {
 				pool.Candidates = append(pool.Candidates, o.Ref)
 			}
@@ -132,7 +132,7 @@ func countValue(values map[string]map[string]*Value, host *fleet.Host, s classif
 func noteFailures(failing fleet.Groups, agent fleet.Ref, s classify.Settlement) {
 	for _, b := range s.Ballots {
 		if b.Verdict.Fails() {
-			failing.Add(fleet.Title(b.Rule)+": "+b.Verdict.Cause, agent)
+			failing.Add(b.Rule.Title()+": "+b.Verdict.Why(), agent)
 		}
 	}
 	if s.Ground != classify.ByRule && classify.IsErrorValue(s.Want.Value) {

@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/breakdown"
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
@@ -114,6 +115,6 @@ var _ = Describe("Query", func() {
 	})
 
 	It("reports the pool's error", func(ctx SpecContext) {
-		Expect(breakdown.Query(ctx, pool, []byte("{"), "true")).Error().To(MatchError(sandbox.ErrInventory))
+		Expect(breakdown.Query(ctx, pool, []byte("{"), "true")).Error().To(MatchError(query.ErrInventory))
 	})
 })

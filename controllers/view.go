@@ -1,0 +1,170 @@
+package controllers
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/hosts"
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/rules"
+	"github.com/agent-classifier/agent-classifier/internal/tally"
+	"github.com/agent-classifier/agent-classifier/internal/watches"
+)
+
+// gather lets one reconcile of a rule cover the changes that come together.
+const gather = 20 * time.Millisecond
+
+// view is all that the controller knows of the hub. At any sign that the hub has gone back it is dropped whole, and the
+// next one starts as a new process would.
+type view struct {
+	*State
+
+	ctx    context.Context
+	reread context.CancelCauseFunc
+
+	watches *watches.Set
+	rules   *rules.Tracker
+	hosts   *hosts.Store
+	tally   *tally.Book
+	schema  atomic.Pointer[inventory.Schema]
+	// active is set once the hub has been read and this replica leads. Until then nothing is woken.
+	active   atomic.Bool
+	stalls   atomic.Pointer[map[string]string]
+	memories memories
+}
+
+func newView(ctx context.Context, s *State) *view {
+	v := &view{State: s}
+	v.ctx, v.reread = context.WithCancelCause(ctx)
+	v.hosts, v.tally = hosts.New(v.wakeHost), tally.New(v.wakeRule)
+	v.rules = rules.New(s.client, s.admission, rules.Hooks{Changed: v.rulesChanged, Released: v.hosts.Wake, Reread: v.reread})
+	v.watches = watches.New(s.client, v.reread, v.rules.Doubt)
+	v.addWatches()
+	return v
+}
+
+// run returns why the view has ended.
+func (v *view) run() error {
+	var running sync.WaitGroup
+	running.Go(func() { v.reread(v.watches.Run(v.ctx)) })
+	select {
+	case <-v.leading:
+		running.Go(v.reportStalls)
+		if v.watches.Wait(v.ctx) == nil {
+			v.active.Store(true)
+			v.rules.Run(v.ctx, v.watches.Wait)
+		}
+	case <-v.ctx.Done():
+	}
+	running.Wait()
+	return context.Cause(v.ctx)
+}
+
+// +kubebuilder:rbac:groups=agent-install.openshift.io,resources=agents;agentclassifications;clusteragentclassifications,verbs=list;watch
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=agents.agent-install.openshift.io;agentclassifications.agent-install.openshift.io;clusteragentclassifications.agent-install.openshift.io,verbs=list;watch
+
+func (v *view) addWatches() {
+	// A stale list of Agents is safe: each write names the version that it was decided on.
+	watches.Add(v.watches, watches.Watch[*v1beta1.Agent, *classify.Host]{
+		Kind: apiclient.Agents, Keep: classify.HostOf, Set: v.setHost, Remove: v.removeHost, Stale: true,
+	})
+	for _, kind := range []apiclient.Kind[v1beta1.Classification]{apiclient.ClusterRules, apiclient.Rules} {
+		watches.Add(v.watches, watches.Watch[v1beta1.Classification, rules.Seen]{
+			Kind: kind, Keep: v.rules.Keep,
+			Set:    func(seen rules.Seen) { v.rules.Set(seen); v.wakeRule(seen.Rule.ID()) },
+			Remove: func(id types.NamespacedName) { v.rules.Remove(id); v.wakeRule(id) },
+		})
+	}
+	type namespace struct {
+		name   string
+		labels map[string]string
+	}
+	watches.Add(v.watches, watches.Watch[*corev1.Namespace, namespace]{
+		Kind: apiclient.Namespaces, Needed: v.rules.NeedsNamespaces,
+		Keep:   func(object *corev1.Namespace) namespace { return namespace{object.Name, object.Labels} },
+		Set:    func(n namespace) { v.rules.SetNamespace(n.name, n.labels); v.hosts.Wake(n.name) },
+		Remove: func(id types.NamespacedName) { v.rules.SetNamespace(id.Name, nil) },
+	})
+	watches.Add(v.watches, watches.Watch[*apiextensionsv1.CustomResourceDefinition, *inventory.Schema]{
+		Kind: apiclient.AgentDefinition, Needed: func() bool { return false },
+		Keep: v.schemaOf, Set: v.setSchema, Remove: func(types.NamespacedName) { v.setSchema(nil) },
+	})
+}
+
+func (v *view) setHost(host *classify.Host) {
+	// The counts have to wait for a host before anything can be written to it.
+	v.tally.AddHost(host)
+	if novel := v.hosts.Set(host); novel {
+		v.wakeWarned()
+	}
+}
+
+func (v *view) removeHost(id types.NamespacedName) {
+	v.hosts.Remove(id)
+	v.tally.RemoveHost(id)
+}
+
+func (v *view) schemaOf(crd *apiextensionsv1.CustomResourceDefinition) *inventory.Schema {
+	schema, err := inventory.SchemaOf(crd)
+	if err != nil {
+		log.FromContext(v.ctx).Error(err, "Queries will not be checked for unknown fields")
+	}
+	return schema
+}
+
+func (v *view) setSchema(schema *inventory.Schema) {
+	v.schema.Store(schema)
+	v.wakeRules(func(rules.Seen) bool { return true })
+}
+
+func (v *view) rulesChanged(set *classify.RuleSet, scope string) {
+	for _, rule := range slices.Concat(v.tally.Track(scope, set.In(scope)), set.Excess(scope)) {
+		if v.wakeRule(rule.ID()); rule.Deleting {
+			v.hosts.EndFights(rule)
+		}
+	}
+}
+
+func (v *view) wakeHost(id types.NamespacedName, urgent bool) {
+	if v.active.Load() {
+		v.evaluations.Put(job{host: id}, urgent)
+	}
+}
+
+func (v *view) wakeRule(id types.NamespacedName) {
+	if v.active.Load() {
+		v.rulesQueue.AddAfter(ctrl.Request{NamespacedName: id}, gather)
+	}
+}
+
+// wakeWarned wakes the rules whose status has a warning, which a field that no Agent had before may lift.
+func (v *view) wakeWarned() {
+	v.wakeRules(func(seen rules.Seen) bool {
+		return conditionsv1.IsStatusConditionTrue(seen.Object.GetStatus().Conditions, v1beta1.QueryWarningsCondition)
+	})
+}
+
+func (v *view) wakeRules(test func(rules.Seen) bool) {
+	if !v.active.Load() {
+		return
+	}
+	for _, seen := range v.rules.All() {
+		if test(seen) {
+			v.wakeRule(seen.Rule.ID())
+		}
+	}
+}

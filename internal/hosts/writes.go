@@ -1,0 +1,101 @@
+package hosts
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+)
+
+// IgnoredPin is a pin that is illegal or not honoured.
+type IgnoredPin struct{ Key, Why string }
+
+// Begin starts an attempt to bring a host's labels in line, of which there may be one at a time. It gives nil for a host
+// that has gone.
+func (s *Store) Begin(id types.NamespacedName) *classify.Host {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e := s.entry(id)
+	if e == nil {
+		return nil
+	}
+	e.undecided = true
+	return e.host
+}
+
+// Concede gives the keys of a decision that are to be left to another writer.
+func (s *Store) Concede(host *classify.Host, decision classify.Decision) []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if e := s.entryOf(host); e != nil {
+		return e.contests(decision, time.Now())
+	}
+	return nil
+}
+
+// Overtaken notes that a write to this version of a host lost a race. It gives the time for which the version that won
+// has been awaited.
+func (s *Store) Overtaken(host *classify.Host) time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e := s.entryOf(host)
+	if e == nil || e.host.ResourceVersion != host.ResourceVersion {
+		return 0
+	}
+	if e.overtaken.IsZero() {
+		e.overtaken = time.Now()
+	}
+	return time.Since(e.overtaken)
+}
+
+// Refused ends an attempt whose write will not go through, so that its retries hurry past no other host.
+func (s *Store) Refused(host *classify.Host) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if e := s.entryOf(host); e != nil {
+		e.urgent, e.undecided = false, false
+	}
+}
+
+// Finish ends an attempt whose changes, if any, were written, leaving the host as written.
+// It gives the pins that have come to be ignored since the last time.
+func (s *Store) Finish(written *classify.Host, decision classify.Decision, changes classify.Changes) []IgnoredPin {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e := s.entryOf(written)
+	if e == nil {
+		return nil
+	}
+	// The write named the version that it replaced, so the watch cannot bring one between the two.
+	if apiclient.Older(e.host.ResourceVersion, written.ResourceVersion) {
+		e.host = written
+	}
+	e.urgent, e.undecided, e.settled = false, false, e.host.Labels
+	if !maps.Equal(written.Labels, e.host.Labels) {
+		// Another writer was quick, or a mutating webhook undid the write, in which case no event will tell.
+		e.settled = written.Labels
+		s.wake(written.ID(), false)
+	}
+	e.repaired(changes, time.Now())
+	return e.newlyIgnored(decision)
+}
+
+func (e *entry) newlyIgnored(decision classify.Decision) []IgnoredPin {
+	var all, fresh []IgnoredPin
+	for _, s := range decision {
+		if s.IgnoredPin == "" {
+			continue
+		}
+		pin := IgnoredPin{Key: s.Key, Why: s.IgnoredPin}
+		all = append(all, pin)
+		if !slices.Contains(e.ignoredPins, pin) {
+			fresh = append(fresh, pin)
+		}
+	}
+	e.ignoredPins = all
+	return fresh
+}

@@ -1,0 +1,65 @@
+package tally
+
+import (
+	"slices"
+	"unique"
+
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+)
+
+// Entry is one host's part in one rule's count. There is one for every such pair, but few distinct outcomes.
+type Entry struct {
+	rule    *classify.Rule
+	outcome unique.Handle[classify.Outcome]
+}
+
+// Attempt is what became of a decision on a host. One with no ballots counts for no rule, and holds up none.
+type Attempt struct {
+	Host *classify.Host
+	// Ballots are some of the Candidates, in their order.
+	Candidates []*classify.Rule
+	Ballots    []classify.Ballot
+	Decision   classify.Decision
+	// Conceded are the keys that were left to another writer.
+	Conceded []string
+	// Refusal says why the write was refused, if it was.
+	Refusal string
+}
+
+// Entries has one for each candidate.
+func (a Attempt) Entries() []Entry {
+	entries, ballots := make([]Entry, len(a.Candidates)), a.Ballots
+	for i, rule := range a.Candidates {
+		var o classify.Outcome
+		s := a.Decision.Key(rule.Key)
+		if len(ballots) > 0 && ballots[0].Rule == rule {
+			o, ballots = a.outcome(s, ballots[0]), ballots[1:]
+		} else if !rule.Deleting && a.refused(s) && leftBehind(s, rule) {
+			o.Refusal = a.Refusal
+		}
+		entries[i] = Entry{rule, unique.Make(o)}
+	}
+	return entries
+}
+
+func (a Attempt) outcome(s *classify.Settlement, b classify.Ballot) classify.Outcome {
+	o := s.OutcomeOf(a.Host, b)
+	o.Contested = slices.Contains(a.Conceded, s.Key)
+	// A refusal concerns the rules whose label was to come or to go.
+	if a.refused(s) && (b.Rule.CouldGive(s.Have) || s.Want.Present && b.Gives() == s.Want) {
+		o.Refusal = a.Refusal
+	}
+	if o.Contested || o.Refusal != "" {
+		o.Matched, o.Claimable = false, false
+	}
+	return o
+}
+
+func (a Attempt) refused(s *classify.Settlement) bool {
+	return a.Refusal != "" && s != nil && s.Want != s.Have && !slices.Contains(a.Conceded, s.Key)
+}
+
+// leftBehind reports whether a host that is out of a rule's scope has its label, which no rule in scope can have given.
+func leftBehind(s *classify.Settlement, rule *classify.Rule) bool {
+	return rule.CouldGive(s.Have) && !slices.ContainsFunc(s.Ballots, func(b classify.Ballot) bool { return b.Rule.CouldGive(s.Have) })
+}
