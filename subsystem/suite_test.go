@@ -26,13 +26,18 @@ func TestSubsystem(t *testing.T) {
 }
 
 var (
-	// binary is the path of agent-classifier, built from this tree.
+	// binary is the path of agent-classifier, built from this tree unless AGENT_CLASSIFIER_BINARY names another build.
 	binary string
 	// shared is started by the first spec that asks for it.
 	shared *testhub.Hub
 )
 
 var _ = BeforeSuite(func(ctx SpecContext) {
+	if prebuilt := os.Getenv("AGENT_CLASSIFIER_BINARY"); prebuilt != "" {
+		Expect(filepath.IsAbs(prebuilt)).To(BeTrue(), "AGENT_CLASSIFIER_BINARY must be an absolute path: specs run in their own folder")
+		binary = prebuilt
+		return
+	}
 	binary = filepath.Join(GinkgoT().TempDir(), "agent-classifier")
 	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", binary)
 	build.Dir = testhub.Path(".")

@@ -93,7 +93,7 @@ func (h *Hub) configure(opts Options) (err error) {
 	if opts.Webhook {
 		h.env.WebhookInstallOptions.Paths = []string{Path("config/webhook/manifests.yaml")}
 	}
-	h.env.ControlPlane.Etcd = &envtest.Etcd{}
+	h.env.ControlPlane.Etcd = &envtest.Etcd{DataDir: filepath.Join(h.Dir, "etcd")} // envtest would remove its own at a restart
 	h.env.ControlPlane.Etcd.Configure().Set("quota-backend-bytes", strconv.FormatInt(16<<30, 10))
 
 	server := h.env.ControlPlane.GetAPIServer()
