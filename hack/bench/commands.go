@@ -30,7 +30,7 @@ func (b *bench) measureCommands(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ours := func(args string) []string { return append([]string{binary}, strings.Fields(args)...) }
+	ours := func(args string) []string { return append([]string{b.binary}, strings.Fields(args)...) }
 	var base command
 	var baseTime time.Duration
 	for _, c := range []command{

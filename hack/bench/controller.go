@@ -11,8 +11,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
-var binary = testhub.Path("bin/agent-classifier")
-
 // controller is the process under test.
 type controller struct {
 	*testhub.Process
@@ -21,7 +19,7 @@ type controller struct {
 
 func (b *bench) command() []string {
 	if b.ours() {
-		return []string{binary, "run", "--leader-elect=false"}
+		return []string{b.binary, "run", "--leader-elect=false"}
 	}
 	return b.otherController
 }

@@ -9,10 +9,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
 // The shapes of a hub.
@@ -27,6 +30,7 @@ type config struct {
 	shape             string
 	seed              uint64
 	scenarios, crds   string
+	binary, baseline  string
 	otherController   []string
 	webhook           bool
 	soak              time.Duration
@@ -56,6 +60,9 @@ var scenarios = []scenario{
 	{name: "commands", run: (*bench).measureCommands, oursOnly: true},
 	{name: "soak", run: (*bench).measureSoak},
 	{name: "delete", run: (*bench).measureDelete},
+	// These come last, or their many rules would count in the others' peak memory.
+	{name: "purge", run: (*bench).measurePurge, oursOnly: true},
+	{name: "slow", run: (*bench).measureSlowRules, oursOnly: true},
 }
 
 func main() {
@@ -69,7 +76,7 @@ func main() {
 }
 
 func parseFlags() config {
-	var c config
+	c := config{binary: testhub.Path("bin/agent-classifier")}
 	flag.IntVar(&c.agents, "agents", 1000, "number of Agents")
 	flag.IntVar(&c.ruleCount, "rules", 20, "number of rules that reach each Agent")
 	flag.StringVar(&c.shape, "shape", pool, "pool (one namespace), cluster (a namespace per Agent, cluster-wide rules)\n"+
@@ -79,6 +86,7 @@ func parseFlags() config {
 	flag.DurationVar(&c.soak, "soak", 0, "length of the soak scenario, which is left out without it")
 	flag.BoolVar(&c.webhook, "webhook", false, "have our webhook registered in every scenario, not only in admission")
 	flag.StringVar(&c.crds, "crds", "", "folder of CRDs to install in place of ours")
+	flag.StringVar(&c.baseline, "baseline", "", "another build of agent-classifier, to run the same plan with and compare")
 	controller := flag.String("controller", "", "command of another controller, split at spaces; it gets KUBECONFIG and full rights")
 	flag.Parse()
 	c.otherController = strings.Fields(*controller)
@@ -99,6 +107,9 @@ func (c config) plan() ([]scenario, error) {
 	if !slices.Contains([]string{pool, cluster, ownRules}, c.shape) {
 		return nil, fmt.Errorf("unknown shape %q: use %s, %s or %s", c.shape, pool, cluster, ownRules)
 	}
+	if c.baseline != "" && !c.ours() {
+		return nil, errors.New("a baseline is compared with this tree's build, so it cannot go with another controller")
+	}
 	wanted := append(strings.Split(c.scenarios, ","), "apply")
 	for _, name := range wanted {
 		if !slices.Contains(scenarioNames(), name) {
@@ -109,11 +120,14 @@ func (c config) plan() ([]scenario, error) {
 		if s.name == "soak" {
 			return c.soak <= 0
 		}
+		if s.name == "reword" && c.crds != "" {
+			return true // it waits for observedGeneration, which other CRDs prune
+		}
 		return !slices.Contains(wanted, s.name) || s.oursOnly && !c.ours()
 	}), nil
 }
 
-func run(ctx context.Context, c config) (err error) {
+func run(ctx context.Context, c config) error {
 	plan, err := c.plan()
 	if err != nil {
 		return err
@@ -121,9 +135,38 @@ func run(ctx context.Context, c config) (err error) {
 	if err := canMeter(); err != nil {
 		return err
 	}
-	b, err := newBench(c)
+	if c.baseline == "" {
+		_, err := runPlan(ctx, c, plan)
+		return err
+	}
+	return runBoth(ctx, c, plan)
+}
+
+// runBoth runs the plan with the baseline and then with this tree's build, and compares them.
+func runBoth(ctx context.Context, c config, plan []scenario) (err error) {
+	other := c
+	// Commands run in the hub's folder.
+	if other.binary, err = filepath.Abs(c.baseline); err != nil {
+		return err
+	}
+	baseline, err := runPlan(ctx, other, plan)
+	if err != nil {
+		return fmt.Errorf("baseline: %w", err)
+	}
+	fmt.Println()
+	ours, err := runPlan(ctx, c, plan)
 	if err != nil {
 		return err
+	}
+	printComparison(baseline, ours)
+	return nil
+}
+
+// runPlan runs the scenarios on a fresh hub.
+func runPlan(ctx context.Context, c config, plan []scenario) (results []result, err error) {
+	b, err := newBench(c)
+	if err != nil {
+		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer func() {
@@ -135,8 +178,9 @@ func run(ctx context.Context, c config) (err error) {
 	for _, s := range append([]scenario{{name: "load", run: (*bench).load}}, plan...) {
 		fmt.Println(s.name)
 		if err := s.run(b, ctx); err != nil {
-			return fmt.Errorf("%s: %w", s.name, err)
+			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
+		results, printed = append(results, result{s.name, printed}), nil
 	}
-	return nil
+	return results, nil
 }

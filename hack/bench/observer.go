@@ -85,7 +85,7 @@ func (o *observer) see(object any) {
 func (o *observer) seeRule(rule v1beta1.Classification, query string) {
 	key, status := client.ObjectKey{Namespace: rule.GetNamespace(), Name: rule.GetName()}, rule.GetStatus()
 	o.rules.see(key, ruleState{query, status.MatchedCount, status.ErrorCount})
-	if !conditionsv1.IsStatusConditionTrue(status.Conditions, v1beta1.ReadyCondition) || status.ReadyGeneration() != rule.GetGeneration() {
+	if !conditionsv1.IsStatusConditionTrue(status.Conditions, v1beta1.ReadyCondition) || status.ObservedGeneration != rule.GetGeneration() {
 		query = ""
 	}
 	o.ready.see(key, query)
@@ -97,6 +97,7 @@ func (o *observer) forget(object any) {
 	o.update(func(o *observer) {
 		o.agents.see(name.AsNamespacedName(), "")
 		o.rules.see(name.AsNamespacedName(), ruleState{})
+		o.ready.see(name.AsNamespacedName(), "")
 	})
 }
 

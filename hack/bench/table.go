@@ -11,16 +11,31 @@ type bytes uint64
 
 func (b bytes) String() string { return fmt.Sprintf("%.1f MiB", float64(b)/(1<<20)) }
 
+// A figure is what a row showed. Its number is zero if that was no number.
+type figure struct {
+	what, text string
+	number     float64
+}
+
+// printed holds the figures of the scenario that is running.
+var printed []figure
+
 // row prints one result at once, so that a run that is cut short still shows what it measured.
 func row[V time.Duration | bytes | int | string](what string, value V, note string) {
-	text := fmt.Sprint(value)
-	if d, ok := any(value).(time.Duration); ok {
-		text = fmt.Sprintf("%.2f s", d.Seconds())
-		if d < time.Second {
-			text = fmt.Sprintf("%.2f ms", d.Seconds()*1000)
+	f := figure{what: what, text: fmt.Sprint(value)}
+	switch v := any(value).(type) {
+	case time.Duration:
+		f.text, f.number = fmt.Sprintf("%.2f s", v.Seconds()), v.Seconds()
+		if v < time.Second {
+			f.text = fmt.Sprintf("%.2f ms", v.Seconds()*1000)
 		}
+	case bytes:
+		f.number = float64(v)
+	case int:
+		f.number = float64(v)
 	}
-	fmt.Println(strings.TrimRight(fmt.Sprintf("  %-46s %11s   %s", what, text, note), " "))
+	printed = append(printed, f)
+	fmt.Println(strings.TrimRight(fmt.Sprintf("  %-46s %11s   %s", what, f.text, note), " "))
 }
 
 // ratio words one time as a multiple of another, if that was measured.
