@@ -64,6 +64,7 @@ func (v *view) run() error {
 	case <-v.leading:
 		running.Go(v.reportStalls)
 		if v.watches.Wait(v.ctx) == nil {
+			v.hosts.Start()
 			v.active.Store(true)
 			v.rules.Run(v.ctx, v.watches.Wait)
 		}

@@ -55,7 +55,7 @@ var _ = Describe("A cluster-wide rule", func() {
 		s.expectStatus(rule, "Applied matched=1")
 		s.hub.resetWrites()
 
-		release := lag.hold("namespaces")
+		release := lag.holdOnly(watchesOf("namespaces"))
 		s.elsewhere().load(agentSpec{Name: "b", CPUs: 32})
 		s.expectNoWrites()
 		release()

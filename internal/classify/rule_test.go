@@ -42,7 +42,7 @@ var _ = Describe("a rule", func() {
 
 	DescribeTable("covers the hosts that both selectors choose",
 		func(selectors string, covered bool) {
-			Expect(clusterRule(label+selectors).Covers(host, namespace)).To(Equal(covered))
+			Expect(covers(clusterRule(label+selectors), host, namespace)).To(Equal(covered))
 		},
 		Entry("none", ``, true),
 		Entry("empty ones", `namespaceSelector: {}, agentSelector: {}`, true),

@@ -25,6 +25,7 @@ type Store struct {
 	mu          sync.Mutex
 	byNamespace map[string]map[string]*entry
 	census      inventory.Census
+	started     bool
 }
 
 type entry struct {
@@ -51,6 +52,19 @@ func New(wake func(host types.NamespacedName, urgent bool)) *Store {
 	return &Store{wake: wake, byNamespace: map[string]map[string]*entry{}}
 }
 
+// Start says that the fleet has been read, so that any further host is a new arrival, and urgent. So are those without
+// labels in a fleet that mostly has them: they came while no controller ran.
+func (s *Store) Start() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.started = true
+	all := slices.Collect(s.in(classify.Everywhere))
+	bare := slices.DeleteFunc(slices.Clone(all), func(e *entry) bool { return len(e.host.Written) > 0 })
+	for _, e := range bare {
+		e.urgent = 2*len(bare) < len(all)
+	}
+}
+
 // Set takes over a new version of a host, and wakes it for a change that can affect a decision. It reports whether no
 // other host has an inventory of this shape.
 func (s *Store) Set(host *classify.Host) (novel bool) {
@@ -58,8 +72,7 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 	defer s.mu.Unlock()
 	e := s.entry(host.ID())
 	if e == nil {
-		// At a start, a host without labels has waited longest.
-		e = &entry{host: &classify.Host{}, urgent: len(host.Written) == 0, undecided: true}
+		e = &entry{host: &classify.Host{}, urgent: s.started, undecided: true}
 		if s.byNamespace[host.Namespace] == nil {
 			s.byNamespace[host.Namespace] = map[string]*entry{}
 		}
@@ -82,7 +95,7 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 		s.census.Add(host.Shape, 1)
 	}
 	changed := !sameLabels || !sameInventory || !sameStanding(old, host)
-	if changed && old.UID != "" {
+	if changed && old.UID != "" && s.started {
 		// While a host is undecided, new labels are most likely our own write.
 		e.urgent = e.urgent || !e.undecided || !sameInventory
 	}

@@ -34,12 +34,14 @@ func (t *Tracker) Run(ctx context.Context, whole func(context.Context) error) {
 	defer reads.Wait()
 	for whole(ctx) == nil {
 		proposals, busy := t.propose()
-		// Every proposal was drafted before this read, so it serves them all.
-		cluster := sync.OnceValue(func() error {
-			return t.readRules(ctx, apiclient.ClusterRules, classify.Everywhere, proposals[0].cluster)
-		})
-		for _, p := range proposals {
-			reads.Go(func() { t.conclude(p, t.confirm(ctx, p, cluster())) })
+		if len(proposals) > 0 {
+			reads.Go(func() {
+				// Every proposal was drafted before this read, so it serves them all.
+				err := t.readRules(ctx, apiclient.ClusterRules, classify.Everywhere, proposals[0].cluster)
+				for _, p := range proposals {
+					reads.Go(func() { t.conclude(p, t.confirm(ctx, p, err)) })
+				}
+			})
 		}
 		var next <-chan time.Time
 		stir := t.stir

@@ -12,32 +12,24 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 )
 
-// witness is the last change that was seen of a kind. A restore that loses anything of the kind loses this.
+// witness is the last change that was seen of a kind, or zero for an empty one. A restore that loses anything that was
+// seen of the kind loses this.
 type witness struct {
 	id      types.NamespacedName
 	uid     types.UID
 	version string
 	deleted bool
-	// position is the version of that event, or of the list that held the object.
-	position string
 }
 
 func witnessOf(object client.Object, deleted bool) *witness {
-	version := object.GetResourceVersion()
-	return &witness{id: client.ObjectKeyFromObject(object), uid: object.GetUID(), version: version, deleted: deleted, position: version}
+	return &witness{id: client.ObjectKeyFromObject(object), uid: object.GetUID(), version: object.GetResourceVersion(), deleted: deleted}
 }
 
 // checkHistory asks the server where it stands, before a watch resumes from a position. After a restore of etcd it would
-// accept a position that it has yet to reach, and stay silent; and once it has passed that, only the witness tells.
-func (s *source[T, V]) checkHistory(ctx context.Context, position string) error {
-	last, kind := s.last.Load(), s.Kind
-	if last.uid != "" {
-		kind = kind.Named(last.id.Name)
-	}
-	present, older := false, false
-	current, err := kind.Each(ctx, s.set.client, last.id.Namespace, metav1.ListOptions{Limit: 1}, func(object T) {
-		present, older = object.GetUID() == last.uid, apiclient.Older(object.GetResourceVersion(), last.version)
-	})
+// accept a position that it has yet to reach, and stay silent. Once it has passed that, only the witness tells.
+func (s *source[T, V]) checkHistory(ctx context.Context, position string, afterOutage bool) error {
+	last := s.last.Load()
+	current, found, err := s.lookFor(ctx, last, metav1.ListOptions{})
 	switch {
 	case errors.Is(err, apiclient.ErrNotInstalled):
 		return s.giveUp(ctx, errors.New("their CRD has been removed"))
@@ -45,8 +37,26 @@ func (s *source[T, V]) checkHistory(ctx context.Context, position string) error 
 		return err
 	case apiclient.Older(current, position):
 		return s.giveUp(ctx, fmt.Errorf("the API server has gone back from version %s to %s, as after a restore", position, current))
-	case last.uid != "" && (older || present == last.deleted):
-		return s.giveUp(ctx, fmt.Errorf("%s is not as it was last seen, as after a restore", last.id))
+	case !afterOutage || found == last.version:
+		return nil
 	}
-	return nil
+	_, found, err = s.lookFor(ctx, last, metav1.ListOptions{ResourceVersion: last.version, ResourceVersionMatch: metav1.ResourceVersionMatchExact})
+	if err == nil && (last.deleted && found == "" || !last.deleted && found == last.version) {
+		return nil
+	}
+	return s.giveUp(ctx, fmt.Errorf("the API server does not confirm the last change to %s, as after a restore", last.id))
+}
+
+// lookFor gives the version of a list, and that of the witness's object in it, if it is there.
+func (s *source[T, V]) lookFor(ctx context.Context, w *witness, options metav1.ListOptions) (list, object string, err error) {
+	kind := s.Kind
+	if options.Limit = 1; w.uid != "" {
+		kind = kind.Named(w.id.Name)
+	}
+	list, err = kind.Each(ctx, s.set.client, w.id.Namespace, options, func(found T) {
+		if found.GetUID() == w.uid {
+			object = found.GetResourceVersion()
+		}
+	})
+	return list, object, err
 }

@@ -65,7 +65,6 @@ func (s *source[T, V]) list(ctx context.Context, _ metav1.ListOptions) (runtime.
 				newest = witnessOf(object, false)
 			}
 		})
-		newest.position = list.ResourceVersion
 		s.last.Store(newest)
 		if s.absent = errors.Is(err, apiclient.ErrNotInstalled); s.absent {
 			log.FromContext(ctx).Info("The " + s.Kind.Name + " CRD is not installed; going on without that kind until it is")
@@ -83,18 +82,19 @@ func (s *source[T, V]) watch(ctx context.Context, options metav1.ListOptions) (w
 		return s.link.connect(watch.NewProxyWatcher(make(chan watch.Event)), true), nil
 	}
 	var events watch.Interface
-	position, broken := options.ResourceVersion, false
+	position, broken, retried := options.ResourceVersion, false, false
 	err := s.persist(ctx, func() (err error) {
-		if !s.fresh {
-			if err := s.checkHistory(ctx, position); err != nil {
+		down := s.link.state()
+		if broken = !s.fresh && down.fault != nil && (retried || time.Since(down.since) > renewal); broken {
+			// The version of a list or a bookmark could lie past changes that were made after a restore.
+			options.ResourceVersion = s.last.Load().version
+		}
+		if retried = true; !s.fresh {
+			if err := s.checkHistory(ctx, position, broken); err != nil {
 				return err
 			}
 		}
 		s.fresh = false
-		if down := s.link.state(); down.fault != nil && time.Since(down.since) > renewal {
-			// A bookmark could lie past changes that were made after a restore.
-			options.ResourceVersion, broken = s.last.Load().position, true
-		}
 		events, err = s.Kind.Watch(ctx, s.set.client, options, s.see)
 		return err
 	})

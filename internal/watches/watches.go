@@ -84,6 +84,8 @@ func (s *Set) Run(ctx context.Context) error {
 			i := slices.IndexFunc(s.links, func(l *link) bool { return reflect.TypeOf(l.example) == reflect.TypeOf(example) })
 			return s.links[i].informer
 		},
+		// The sources log their own faults.
+		DefaultWatchErrorHandler: func(context.Context, *toolscache.Reflector, error) {},
 	})
 	if err != nil {
 		return err

@@ -1,0 +1,95 @@
+package controllers
+
+import (
+	"fmt"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	. "github.com/onsi/gomega"
+)
+
+// inBubble runs a script on a controller that has read a hub with one host.
+func inBubble(t *testing.T, admission time.Duration, script func(*sim, Gomega)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		s := newSim(t)
+		s.admission = admission
+		s.setHost("east", "h1", 32)
+		s.start()
+		defer func() { s.stop() }()
+		s.pass(time.Second)
+		script(s, NewWithT(t))
+		s.expectRight(prompt)
+	})
+}
+
+func TestBursts(t *testing.T) {
+	const ms = time.Millisecond
+	for name, c := range map[string]struct {
+		edits, writes  int
+		gap, admission time.Duration
+		// firstWrite is counted from the first edit.
+		firstWrite time.Duration
+	}{
+		"one edit":                       {edits: 1, writes: 1, firstWrite: 250 * ms},
+		"edits close together":           {edits: 20, writes: 1, gap: 100 * ms, firstWrite: 2150 * ms},
+		"edits far apart":                {edits: 2, writes: 2, gap: 600 * ms, firstWrite: 250 * ms},
+		"edits that admission holds up":  {edits: 3, writes: 1, gap: 600 * ms, admission: 500 * ms, firstWrite: 1950 * ms},
+		"edits that go on past the hold": {edits: 200, writes: 2, gap: 110 * ms, firstWrite: 10010 * ms},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, c.admission, func(s *sim, g Gomega) {
+				start := time.Now()
+				for i := range c.edits {
+					s.setRule(simRule{Name: "r1", Key: "size", Least: 1 + i%2, Priority: i})
+					if i == c.edits-1 && i > 0 {
+						s.setRule(simRule{Name: "r2", Key: "size", Priority: i + 1})
+					}
+					time.Sleep(c.gap)
+				}
+				s.pass(time.Minute)
+				g.Expect(s.labelled).To(HaveLen(c.writes))
+				g.Expect(s.labelled[0].Sub(start)).To(BeNumerically("~", c.firstWrite+50*ms, 50*ms))
+			})
+		})
+	}
+}
+
+func TestEndlessEditsHoldOnlyTheirOwnNamespace(t *testing.T) {
+	inBubble(t, 0, func(s *sim, g Gomega) {
+		for i := range 50 {
+			s.setRule(simRule{Namespace: "west", Name: fmt.Sprint("r", i), Key: "size"})
+			if i == 5 {
+				s.setRule(simRule{Name: "r1", Key: "size"})
+			}
+			s.pass(20 * time.Millisecond)
+		}
+		g.Expect(s.labelled).To(HaveLen(1))
+	})
+}
+
+func TestASilentWatchIsReportedAndReplaced(t *testing.T) {
+	inBubble(t, 0, func(s *sim, g Gomega) {
+		s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size"})
+		s.expectRight(prompt)
+		s.do(func() { s.lagging.Insert(clusterRules) })
+		s.setRule(simRule{Name: "r2", Key: "rack"})
+		s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size", Least: 16})
+		s.pass(prompt)
+		g.Expect(s.state.Ready(nil)).To(MatchError(ContainSubstring("behind the API server")))
+		g.Expect(storedStatus(s.now.rules()[0])).To(HavePrefix("Stalled 2"))
+		s.pass(backedOff)
+		g.Expect(s.labelled).To(HaveLen(2), "the hub should have been read again")
+	})
+}
+
+func TestAConflictThatNoEventExplainsEndsTheView(t *testing.T) {
+	inBubble(t, 0, func(s *sim, g Gomega) {
+		s.do(func() { s.lagging.Insert(agents) })
+		s.setHost("east", "h1", 64)
+		s.setRule(simRule{Name: "r1", Key: "size"})
+		s.pass(backedOff)
+		g.Expect(s.labelled).To(HaveLen(1))
+	})
+}

@@ -1,0 +1,114 @@
+package controllers
+
+import (
+	"flag"
+	"net/http"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"pgregory.net/rapid"
+)
+
+const (
+	// prompt is enough to reconnect, read the hub again and decide. backedOff also covers the longest wait before a retry.
+	prompt    = 10 * time.Second
+	backedOff = 45 * time.Second
+)
+
+var (
+	someNamespace = rapid.SampledFrom([]string{"east", "west"})
+	someHost      = rapid.SampledFrom([]string{"h1", "h2"})
+	someCPUs      = rapid.SampledFrom([]int{8, 32, 64})
+	someResource  = rapid.SampledFrom(watched)
+	somePause     = rapid.SampledFrom([]time.Duration{0, 10 * time.Millisecond, 270 * time.Millisecond, 400 * time.Millisecond, 2 * time.Second, 7 * time.Second})
+
+	someRule = rapid.Custom(func(t *rapid.T) simRule {
+		return simRule{
+			Namespace: rapid.SampledFrom([]string{"", "east", "", "west"}).Draw(t, "namespace"),
+			Name:      rapid.SampledFrom([]string{"r1", "r2"}).Draw(t, "name"),
+			Key:       rapid.SampledFrom([]string{"size", "size", "rack"}).Draw(t, "key"),
+			Site:      rapid.SampledFrom([]string{"", "a"}).Draw(t, "site"),
+			Least:     rapid.SampledFrom([]int{0, 16, 48}).Draw(t, "least"),
+			Priority:  rapid.IntRange(-1, 1).Draw(t, "priority"),
+		}
+	})
+)
+
+// machine has what can happen to a hub as its actions.
+type machine struct {
+	*sim
+
+	backup   change
+	patience time.Duration
+}
+
+// TestStateMachine is no Ginkgo spec, because synctest's fake clock needs a *testing.T.
+// For a longer search: go test ./controllers -run StateMachine -rapid.checks=5000 -rapid.seed=2
+func TestStateMachine(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		must(0, seed.Value.Set("1"))
+		must(0, flag.Set("rapid.checks", "200"))
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		rapid.SyncTest(t, func(t *rapid.T) {
+			m := &machine{sim: newSim(t), patience: prompt}
+			m.setHost("east", "h1", 32)
+			m.setHost("west", "h1", 64)
+			m.backup = m.log[len(m.log)-1]
+			m.start()
+			defer func() { m.stop() }()
+			m.pass(2 * time.Second)
+			t.Repeat(m.actions())
+			m.expectRight(m.patience)
+		})
+	})
+}
+
+func (m *machine) actions() map[string]func(*rapid.T) {
+	host := func(t *rapid.T) ref {
+		return ref{agents, someNamespace.Draw(t, "namespace"), someHost.Draw(t, "host")}
+	}
+	setRule := func(t *rapid.T) { m.setRule(someRule.Draw(t, "rule")) }
+	setHost := func(t *rapid.T) { at := host(t); m.setHost(at.namespace, at.name, someCPUs.Draw(t, "cpus")) }
+	return map[string]func(*rapid.T){
+		"": func(t *rapid.T) { m.pass(somePause.Draw(t, "pause")) },
+
+		"apply a rule": setRule, "apply another": setRule, "apply a third": setRule,
+		"delete a rule": func(t *rapid.T) { m.remove(someRule.Draw(t, "rule").ref(), rapid.Bool().Draw(t, "by force")) },
+		"move a namespace": func(t *rapid.T) {
+			m.setSite(someNamespace.Draw(t, "namespace"), rapid.SampledFrom([]string{"a", "b"}).Draw(t, "site"))
+		},
+		"report a host": setHost, "report another": setHost,
+		"delete a host":     func(t *rapid.T) { m.remove(host(t), true) },
+		"touch a host":      func(t *rapid.T) { m.edit(host(t), func(o *object) *object { return o }) },
+		"put a status back": m.putStatusBack,
+
+		"delay a watch": func(t *rapid.T) { r := someResource.Draw(t, "resource"); m.do(func() { m.lagging.Insert(r) }) },
+		"cut a watch":   func(t *rapid.T) { r := someResource.Draw(t, "resource"); m.do(func() { m.cuts[r]++ }) },
+		"fail reads": func(t *rapid.T) {
+			m.fail(rapid.SampledFrom([]int{http.StatusNotFound, http.StatusForbidden}).Draw(t, "status"), someResource.Draw(t, "resource"))
+		},
+		"slow down": func(*rapid.T) { m.do(func() { m.latency = 150 * time.Millisecond }) },
+		"refuse writes": func(t *rapid.T) {
+			name := rapid.SampledFrom([]string{"h1", "h2", "r1"}).Draw(t, "name")
+			m.do(func() { m.refused.Insert(name) })
+			m.patience = backedOff
+		},
+		"mend the reads": func(*rapid.T) { m.fail(0, watched...) },
+		"recover":        func(*rapid.T) { m.expectRight(m.patience); m.patience = prompt },
+
+		"restart": func(*rapid.T) { m.stop(); m.start() },
+		"back up": func(*rapid.T) { m.do(func() { m.backup = change{version: m.version, after: m.now} }) },
+		"restore": func(t *rapid.T) { m.goBack(m.backup, rapid.SampledFrom([]int{0, 1000}).Draw(t, "other writes")) },
+	}
+}
+
+func (m *machine) putStatusBack(t *rapid.T) {
+	m.edit(someRule.Draw(t, "rule").ref(), func(o *object) *object {
+		if o != nil {
+			must(0, unstructured.SetNestedField(o.Object, int64(99), "status", "matchedCount"))
+		}
+		return o
+	})
+}
