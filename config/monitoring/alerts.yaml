@@ -13,6 +13,12 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: No replica of agent-classifier leads, so labels do not follow changes to Agents and rules.
+    - alert: AgentClassifierStalled
+      expr: max(agent_classifier_stalled) > 0
+      for: 5m
+      labels: {severity: warning}
+      annotations:
+        summary: A watch or a read that labels depend on keeps failing, so labels stay as they are. See the log, or any rule's Ready condition.
     - alert: AgentClassifierWritesFail
       expr: sum(rate(agent_classifier_label_writes_total{result="error"}[5m])) > 0
       for: 15m
