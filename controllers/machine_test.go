@@ -2,7 +2,9 @@ package controllers
 
 import (
 	"flag"
+	"maps"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -48,13 +50,16 @@ type machine struct {
 func TestStateMachine(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
 		must(0, seed.Value.Set("1"))
-		must(0, flag.Set("rapid.checks", "200"))
+		must(0, flag.Set("rapid.checks", "60"))
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
 			m := &machine{sim: newSim(t), patience: prompt}
 			m.setHost("east", "h1", 32)
 			m.setHost("west", "h1", 64)
+			for _, rule := range rapid.SliceOfN(someRule, 2, 5).Draw(t, "rules") {
+				m.setRule(rule)
+			}
 			m.backup = m.log[len(m.log)-1]
 			m.start()
 			defer func() { m.stop() }()
@@ -66,42 +71,72 @@ func TestStateMachine(t *testing.T) {
 }
 
 func (m *machine) actions() map[string]func(*rapid.T) {
-	host := func(t *rapid.T) ref {
-		return ref{agents, someNamespace.Draw(t, "namespace"), someHost.Draw(t, "host")}
-	}
-	setRule := func(t *rapid.T) { m.setRule(someRule.Draw(t, "rule")) }
-	setHost := func(t *rapid.T) { at := host(t); m.setHost(at.namespace, at.name, someCPUs.Draw(t, "cpus")) }
 	return map[string]func(*rapid.T){
-		"": func(t *rapid.T) { m.pass(somePause.Draw(t, "pause")) },
-
-		"apply a rule": setRule, "apply another": setRule, "apply a third": setRule,
-		"delete a rule": func(t *rapid.T) { m.remove(someRule.Draw(t, "rule").ref(), rapid.Bool().Draw(t, "by force")) },
-		"move a namespace": func(t *rapid.T) {
-			m.setSite(someNamespace.Draw(t, "namespace"), rapid.SampledFrom([]string{"a", "b"}).Draw(t, "site"))
-		},
-		"report a host": setHost, "report another": setHost,
-		"delete a host":     func(t *rapid.T) { m.remove(host(t), true) },
-		"touch a host":      func(t *rapid.T) { m.edit(host(t), func(o *object) *object { return o }) },
-		"put a status back": m.putStatusBack,
-
-		"delay a watch": func(t *rapid.T) { r := someResource.Draw(t, "resource"); m.do(func() { m.lagging.Insert(r) }) },
-		"cut a watch":   func(t *rapid.T) { r := someResource.Draw(t, "resource"); m.do(func() { m.cuts[r]++ }) },
-		"fail reads": func(t *rapid.T) {
-			m.fail(rapid.SampledFrom([]int{http.StatusNotFound, http.StatusForbidden}).Draw(t, "status"), someResource.Draw(t, "resource"))
-		},
-		"slow down": func(*rapid.T) { m.do(func() { m.latency = 150 * time.Millisecond }) },
-		"refuse writes": func(t *rapid.T) {
-			name := rapid.SampledFrom([]string{"h1", "h2", "r1"}).Draw(t, "name")
-			m.do(func() { m.refused.Insert(name) })
-			m.patience = backedOff
-		},
-		"mend the reads": func(*rapid.T) { m.fail(0, watched...) },
-		"recover":        func(*rapid.T) { m.expectRight(m.patience); m.patience = prompt },
-
+		"": m.pause, "use": m.use, "break": m.breakSomething,
+		// Most faults matter only while several other things happen, which chance alone would seldom arrange.
+		"episode": m.episode, "another episode": m.episode,
+		"recover": m.recover,
 		"restart": func(*rapid.T) { m.stop(); m.start() },
 		"back up": func(*rapid.T) { m.do(func() { m.backup = change{version: m.version, after: m.now} }) },
 		"restore": func(t *rapid.T) { m.goBack(m.backup, rapid.SampledFrom([]int{0, 1000}).Draw(t, "other writes")) },
 	}
+}
+
+func (m *machine) pause(t *rapid.T) { m.pass(somePause.Draw(t, "pause")) }
+
+func (m *machine) recover(*rapid.T) {
+	m.expectRight(m.patience)
+	m.patience = prompt
+}
+
+func (m *machine) episode(t *rapid.T) {
+	m.recover(t)
+	m.breakSomething(t)
+	for range 5 {
+		m.use(t)
+		m.pause(t)
+	}
+	m.recover(t)
+}
+
+func oneOf(t *rapid.T, label string, acts map[string]func()) {
+	acts[rapid.SampledFrom(slices.Sorted(maps.Keys(acts))).Draw(t, label)]()
+}
+
+// use is something that a user or assisted-service does.
+func (m *machine) use(t *rapid.T) {
+	host := func() ref { return ref{agents, someNamespace.Draw(t, "namespace"), someHost.Draw(t, "host")} }
+	setRule := func() { m.setRule(someRule.Draw(t, "rule")) }
+	setHost := func() { at := host(); m.setHost(at.namespace, at.name, someCPUs.Draw(t, "cpus")) }
+	oneOf(t, "use", map[string]func(){
+		"apply a rule": setRule, "apply another": setRule, "apply a third": setRule,
+		"report a host": setHost, "report another": setHost,
+		"delete a rule":     func() { m.remove(someRule.Draw(t, "rule").ref(), rapid.Bool().Draw(t, "by force")) },
+		"delete a host":     func() { m.remove(host(), true) },
+		"change no label":   func() { m.edit(host(), func(o *object) *object { return o }) },
+		"put a status back": func() { m.putStatusBack(t) },
+		"change a site": func() {
+			m.setSite(someNamespace.Draw(t, "namespace"), rapid.SampledFrom([]string{"a", "b"}).Draw(t, "site"))
+		},
+	})
+}
+
+func (m *machine) breakSomething(t *rapid.T) {
+	resource := someResource.Draw(t, "resource")
+	delay := func() { m.do(func() { m.lagging.Insert(resource) }) }
+	oneOf(t, "fault", map[string]func(){
+		"delay a watch": delay, "delay another": delay,
+		"cut a watch": func() { m.do(func() { m.cuts[resource]++ }) },
+		"fail reads": func() {
+			m.fail(rapid.SampledFrom([]int{http.StatusNotFound, http.StatusForbidden}).Draw(t, "status"), resource)
+		},
+		"slow down": func() { m.do(func() { m.latency = 150 * time.Millisecond }) },
+		"refuse writes": func() {
+			name := rapid.SampledFrom([]string{"h1", "h2", "r1"}).Draw(t, "name")
+			m.do(func() { m.refused.Insert(name) })
+			m.patience = backedOff
+		},
+	})
 }
 
 func (m *machine) putStatusBack(t *rapid.T) {

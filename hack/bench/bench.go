@@ -97,9 +97,12 @@ func (b *bench) load(ctx context.Context) (err error) {
 }
 
 func (b *bench) prepareForController(ctx context.Context) error {
-	if !b.ours() {
-		all := []string{"*"}
-		return b.hub.Grant(ctx, testhub.ControllerUser, "", rbacv1.PolicyRule{APIGroups: all, Resources: all, Verbs: all})
+	// Another build may need other rights than the shipped role gives.
+	if all := []string{"*"}; !b.ours() || b.baseline != "" {
+		err := b.hub.Grant(ctx, testhub.ControllerUser, "", rbacv1.PolicyRule{APIGroups: all, Resources: all, Verbs: all})
+		if err != nil || !b.ours() {
+			return err
+		}
 	}
 	return b.setAdmission(ctx, b.webhook)
 }
