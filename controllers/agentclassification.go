@@ -132,7 +132,7 @@ func (r *AgentClassificationReconciler) writeStatus(
 ) (_ time.Duration, err error) {
 	if facts.Complete && facts.Findings == nil && !facts.Rule.Deleting {
 		knowledge := lint.Knowledge{Schema: v.schema.Load(), Anywhere: v.hosts.Census(), InScope: facts.Census}
-		if facts.Findings, err = admit.Inspect(ctx, fairEngine{v.State, rule.GetNamespace()}, facts.Rule, knowledge); err != nil {
+		if facts.Findings, err = admit.Inspect(ctx, v.engineFor(rule.GetNamespace(), "status"), facts.Rule, knowledge); err != nil {
 			return 0, err
 		}
 	}

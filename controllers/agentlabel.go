@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 
@@ -70,7 +71,7 @@ func (v *view) label(ctx context.Context, a tally.Attempt) (result ctrl.Result, 
 	if len(changes) > 0 {
 		version, err := v.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, changes.Patch())
 		if countWrite(err); err != nil {
-			return v.writeFailed(a, err)
+			return v.writeFailed(ctx, a, err)
 		}
 		host = host.After(changes, version)
 		ctrl.LoggerFrom(ctx).Info("Wrote labels", "changes", changes.String())
@@ -81,11 +82,11 @@ func (v *view) label(ctx context.Context, a tally.Attempt) (result ctrl.Result, 
 	return result, nil
 }
 
-func (v *view) writeFailed(a tally.Attempt, err error) (ctrl.Result, error) {
+func (v *view) writeFailed(ctx context.Context, a tally.Attempt, err error) (ctrl.Result, error) {
 	switch a.Refusal = apiclient.Refusal(err, a.Host.Name); {
 	case apierrors.IsConflict(err):
 		// The version that won wakes the Agent when it is seen, unless a restore has put it behind the watch.
-		if v.hosts.Overtaken(a.Host) >= rules.MaxSilence {
+		if v.hosts.Overtaken(a.Host) >= rules.MaxSilence && v.isBehindOn(ctx, a.Host) {
 			v.reread(fmt.Errorf("the watch does not bring the stored version of the Agent %s", a.Host.ID()))
 		}
 		return ctrl.Result{RequeueAfter: rules.MaxSilence}, nil
@@ -98,4 +99,12 @@ func (v *view) writeFailed(a tally.Attempt, err error) (ctrl.Result, error) {
 		v.tally.Enter(a.Host, a.Entries())
 	}
 	return ctrl.Result{}, fmt.Errorf("writing labels: %w", err)
+}
+
+// isBehindOn tells a version that the watch has missed from a webhook that refuses with a conflict.
+func (v *view) isBehindOn(ctx context.Context, host *classify.Host) (behind bool) {
+	_, _ = apiclient.Agents.Named(host.Name).Each(ctx, v.client, host.Namespace, metav1.ListOptions{}, func(stored *v1beta1.Agent) {
+		behind = stored.ResourceVersion != host.ResourceVersion
+	})
+	return behind
 }

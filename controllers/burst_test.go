@@ -93,3 +93,14 @@ func TestAConflictThatNoEventExplainsEndsTheView(t *testing.T) {
 		g.Expect(s.labelled).To(HaveLen(1))
 	})
 }
+
+func TestAWatchThatKeepsBreakingAtOnceIsReported(t *testing.T) {
+	inBubble(t, 0, func(s *sim, g Gomega) {
+		for range 200 {
+			s.do(func() { s.cuts[agents]++ })
+			s.pass(100 * time.Millisecond)
+		}
+		g.Expect(s.state.Ready(nil)).To(MatchError(ContainSubstring("again and again")))
+		s.pass(backedOff)
+	})
+}

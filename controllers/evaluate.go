@@ -90,7 +90,10 @@ func (c *caller) serve() {
 	}
 }
 
-// fairEngine runs queries in the turns of a namespace.
+// engineFor gives a namespace a line of its own for one purpose, so that a caller does not wait for its hosts' backlog.
+func (s *State) engineFor(namespace, purpose string) query.Engine { return fairEngine{s, namespace + "/" + purpose} }
+
+// fairEngine runs queries in the turns of one line.
 type fairEngine struct {
 	state     *State
 	namespace string

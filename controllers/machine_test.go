@@ -78,7 +78,10 @@ func (m *machine) actions() map[string]func(*rapid.T) {
 		"recover": m.recover,
 		"restart": func(*rapid.T) { m.stop(); m.start() },
 		"back up": func(*rapid.T) { m.do(func() { m.backup = change{version: m.version, after: m.now} }) },
-		"restore": func(t *rapid.T) { m.goBack(m.backup, rapid.SampledFrom([]int{0, 1000}).Draw(t, "other writes")) },
+		"restore": func(t *rapid.T) {
+			m.goBack(m.backup, rapid.SampledFrom([]int{0, 1000}).Draw(t, "other writes"))
+			m.patience = backedOff
+		},
 	}
 }
 

@@ -20,6 +20,9 @@ const grace = 5 * time.Second
 
 // stall says what has stopped labelling in any scope, if anything has.
 func (v *view) stall() string {
+	if v.exhausted.Load() {
+		return "the hub has to be read again and again: " + context.Cause(v.ctx).Error()
+	}
 	outage, _ := v.watches.Outage(grace)
 	return cmp.Or(append([]string{outage}, slices.Sorted(maps.Values(v.rules.Stalls(grace)))...)...)
 }

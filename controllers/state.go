@@ -39,8 +39,10 @@ const (
 	queryWorkers = 2
 	// writers is the number of writes that each reconciler has in flight: enough to keep an API server busy.
 	writers = 8
-	// rereadPace is the least time between two reads of the whole hub.
-	rereadPace = 2 * time.Second
+	// rereadPace is the least time between two reads of the whole hub. After maxRereads in a row that have not lasted, the
+	// least is rereadPause, and labelling counts as stopped meanwhile.
+	rereadPace, rereadPause = 2 * time.Second, 30 * time.Second
+	maxRereads              = 5
 
 	labelController = "agent-classifier-labels"
 	ruleController  = "agent-classifier-rules"
@@ -94,11 +96,21 @@ func (s *State) Start(ctx context.Context) error {
 	for range queryWorkers {
 		running.Go(func() { s.work(ctx) })
 	}
+	brief := 0
 	wait.NonSlidingUntilWithContext(ctx, func(ctx context.Context) {
-		v := newView(ctx, s)
+		v, start := newView(ctx, s), time.Now()
 		s.view.Store(v)
 		if cause := v.run(); ctx.Err() == nil {
 			log.FromContext(ctx).Info("Reading the hub again", "cause", cause.Error())
+		}
+		if brief++; time.Since(start) > rereadPause {
+			brief = 0
+		} else if brief >= maxRereads {
+			v.exhausted.Store(true)
+			select {
+			case <-time.After(rereadPause):
+			case <-ctx.Done():
+			}
 		}
 	}, rereadPace)
 	s.evaluations.ShutDown()
@@ -164,7 +176,7 @@ func (s *State) SetupWebhookWithManager(mgr ctrl.Manager) error {
 
 // reviewer is a webhook.Snapshot.
 func (s *State) reviewer(ctx context.Context, scope string) (admit.Reviewer, error) {
-	reviewer := admit.Reviewer{Engine: fairEngine{s, scope}, Rules: &classify.RuleSet{}}
+	reviewer := admit.Reviewer{Engine: s.engineFor(scope, "admission"), Rules: &classify.RuleSet{}}
 	var v *view
 	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
 		v = s.view.Load()

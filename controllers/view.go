@@ -42,6 +42,8 @@ type view struct {
 	schema  atomic.Pointer[inventory.Schema]
 	// active is set once the hub has been read and this replica leads. Until then nothing is woken.
 	active   atomic.Bool
+	// exhausted is set on a view that has ended too soon, as those before it did.
+	exhausted atomic.Bool
 	stalls   atomic.Pointer[map[string]string]
 	memories memories
 }
@@ -50,7 +52,7 @@ func newView(ctx context.Context, s *State) *view {
 	v := &view{State: s}
 	v.ctx, v.reread = context.WithCancelCause(ctx)
 	v.hosts, v.tally = hosts.New(v.wakeHost), tally.New(v.wakeRule)
-	v.rules = rules.New(s.client, s.admission, rules.Hooks{Changed: v.rulesChanged, Released: v.hosts.Wake, Reread: v.reread})
+	v.rules = rules.New(s.client, s.admission, rules.Hooks{Changed: v.rulesChanged, Released: v.hosts.Wake, Forgot: v.tally.Drop, Reread: v.reread})
 	v.watches = watches.New(s.client, v.reread, v.rules.Doubt)
 	v.addWatches()
 	return v
@@ -79,9 +81,9 @@ func (v *view) run() error {
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=agents.agent-install.openshift.io;agentclassifications.agent-install.openshift.io;clusteragentclassifications.agent-install.openshift.io,verbs=list;watch
 
 func (v *view) addWatches() {
-	// A stale list of Agents is safe: each write names the version that it was decided on.
+	// No read confirms Agents. To be behind on them is safe: each write names the version that it was decided on.
 	watches.Add(v.watches, watches.Watch[*v1beta1.Agent, *classify.Host]{
-		Kind: apiclient.Agents, Keep: classify.HostOf, Set: v.setHost, Remove: v.removeHost, Stale: true,
+		Kind: apiclient.Agents, Keep: classify.HostOf, Set: v.setHost, Remove: v.removeHost, Unconfirmed: true,
 	})
 	for _, kind := range []apiclient.Kind[v1beta1.Classification]{apiclient.ClusterRules, apiclient.Rules} {
 		watches.Add(v.watches, watches.Watch[v1beta1.Classification, rules.Seen]{
@@ -97,7 +99,12 @@ func (v *view) addWatches() {
 	watches.Add(v.watches, watches.Watch[*corev1.Namespace, namespace]{
 		Kind: apiclient.Namespaces, Needed: v.rules.NeedsNamespaces,
 		Keep:   func(object *corev1.Namespace) namespace { return namespace{object.Name, object.Labels} },
-		Set:    func(n namespace) { v.rules.SetNamespace(n.name, n.labels); v.hosts.Wake(n.name) },
+		Set:    func(n namespace) {
+			// One that was removed by force can come back with its Agents.
+			if isNew := v.rules.SetNamespace(n.name, n.labels); isNew {
+				v.hosts.Wake(n.name)
+			}
+		},
 		Remove: func(id types.NamespacedName) { v.rules.SetNamespace(id.Name, nil) },
 	})
 	watches.Add(v.watches, watches.Watch[*apiextensionsv1.CustomResourceDefinition, *inventory.Schema]{

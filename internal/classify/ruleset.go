@@ -94,13 +94,10 @@ func (s *RuleSet) Without(rules ...*Rule) *RuleSet {
 	return s.replace(rules, false, func(old *Rule, _ []*Rule) *Rule { return old.deleting() })
 }
 
-// Forget gives the set with no trace of a rule, whose labels have gone.
+// Forget gives the set with no trace of a rule that is being deleted, and whose labels have gone.
 func (s *RuleSet) Forget(rule *Rule) *RuleSet {
-	return s.replace([]*Rule{rule}, false, func(old *Rule, _ []*Rule) *Rule {
-		if old == rule {
-			return nil
-		}
-		return old
+	return s.edit(slices.Values([]string{rule.Namespace}), func(_ string, sc *scope) {
+		sc.rules = slices.DeleteFunc(slices.Clone(sc.rules), func(other *Rule) bool { return other == rule })
 	})
 }
 
@@ -162,8 +159,15 @@ func (s *RuleSet) All() []*Rule {
 
 // Named gives the rules with an ID: at most one that is live, after any that are being deleted.
 func (s *RuleSet) Named(id types.NamespacedName) []*Rule {
-	sc := s.scope(id.Namespace)
-	return slices.DeleteFunc(slices.Concat(sc.rules, sc.excess), func(rule *Rule) bool { return rule.Name != id.Name })
+	var named []*Rule
+	for _, rules := range [][]*Rule{s.In(id.Namespace), s.Excess(id.Namespace)} {
+		for _, rule := range rules {
+			if rule.Name == id.Name {
+				named = append(named, rule)
+			}
+		}
+	}
+	return named
 }
 
 // Candidates are the rules that a host in a namespace is decided on, whatever their selectors say.

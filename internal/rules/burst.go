@@ -20,7 +20,9 @@ const (
 // burst is a run of changes to the rules of one scope.
 type burst struct {
 	// pending is set from a change until a set that has it takes over.
-	pending, reading bool
+	pending bool
+	// reading is when the read that is under way began, if one is.
+	reading time.Time
 	// changed and suspended are the Tracker's count of changes when each last happened.
 	changed, suspended int
 	// first and last are the times of the edits, and openUntil is the end of a pause that endless edits have earned.
@@ -39,7 +41,7 @@ func (b *burst) endless() bool { return b.last.Sub(b.first) >= maxHold }
 func (t *Tracker) over(b *burst) bool { return time.Since(b.last) > 2*t.quiet }
 
 func (t *Tracker) due(b *burst) bool {
-	return b.pending && !b.reading && !time.Now().Before(b.retry) && (time.Since(b.last) >= t.quiet || b.endless())
+	return b.pending && b.reading.IsZero() && !time.Now().Before(b.retry) && (time.Since(b.last) >= t.quiet || b.endless())
 }
 
 // unsettle notes an edit in a scope.
@@ -51,7 +53,11 @@ func (t *Tracker) unsettle(scope string) {
 	if t.over(b) {
 		b.first, b.openUntil = time.Now(), time.Time{}
 	}
-	b.last, b.doubt, b.retry = time.Now(), nil, time.Time{}
+	b.last, b.retry = time.Now(), time.Time{}
+	if scope != classify.Everywhere && errors.Is(b.doubt, errRulesBehind) {
+		// A tenant can edit faster than any read, which is no fault of the controller's.
+		b.doubt = nil
+	}
 }
 
 // hold has a scope wait for a read that starts after now.
@@ -86,14 +92,14 @@ func (t *Tracker) Doubt() {
 	}
 }
 
-// fail notes that a read did not confirm a scope, and gives the time for which none has.
+// fail notes that a read did not confirm a scope, and gives the time for which none has and no edit has come.
 func (t *Tracker) fail(scope string, cause error) time.Duration {
 	b := t.suspend(scope)
 	if b.doubt == nil {
 		b.doubt, b.doubted = cause, time.Now()
 	}
 	b.retry = time.Now().Add(min(max(time.Since(b.doubted)/2, minRetry), maxRetry))
-	return time.Since(b.doubted)
+	return min(time.Since(b.doubted), time.Since(b.last))
 }
 
 // settle notes that a scope was confirmed as it stood at some count of changes, and reports whether its hosts may go on.
@@ -121,6 +127,8 @@ func (t *Tracker) Stalls(longerThan time.Duration) map[string]string {
 	for scope, b := range t.bursts {
 		if b.doubt != nil && time.Since(b.doubted) >= longerThan {
 			stalls[scope] = b.doubt.Error()
+		} else if !b.reading.IsZero() && time.Since(b.reading) >= MaxSilence {
+			stalls[scope] = "checking a change of the rules is taking more than " + MaxSilence.String()
 		}
 	}
 	return stalls

@@ -73,7 +73,7 @@ func (t *Tracker) propose() (proposals []*proposal, busy bool) {
 	var due []string
 	for scope, b := range t.bursts {
 		switch {
-		case b.reading:
+		case !b.reading.IsZero():
 			reading++
 		case t.due(b) && (b == everywhere || !everywhere.pending):
 			due = append(due, scope)
@@ -92,7 +92,7 @@ func (t *Tracker) propose() (proposals []*proposal, busy bool) {
 		for name := range t.namespacesIn(scope) {
 			p.namespaced[name] = t.draft(name)
 		}
-		proposals, t.bursts[scope].reading = append(proposals, p), true
+		proposals, t.bursts[scope].reading = append(proposals, p), time.Now()
 	}
 	return proposals, everywhere.pending || len(t.bursts) > 1
 }
@@ -138,7 +138,7 @@ func read[T client.Object](ctx context.Context, c *apiclient.Client, kind apicli
 func (t *Tracker) conclude(p *proposal, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.bursts[p.scope].reading = false
+	t.bursts[p.scope].reading = time.Time{}
 	switch cluster := p.cluster[classify.Everywhere]; {
 	case p.scope != classify.Everywhere && t.bursts[classify.Everywhere].changed > p.asOf:
 		// It was confirmed beside cluster-wide rules that are no longer the latest.

@@ -22,6 +22,7 @@ type Hooks struct {
 	// Changed hears of a scope's new rules before any host can be decided on them, and Released that its hosts may be.
 	Changed  func(set *classify.RuleSet, scope string)
 	Released func(scope string)
+	Forgot func(*classify.Rule)
 	// Reread hears of a sign that the watches cannot be trusted any more.
 	Reread func(cause error)
 }
@@ -127,16 +128,18 @@ func (t *Tracker) Remove(id types.NamespacedName) {
 	}
 }
 
-// SetNamespace notes a Namespace's labels, or with nil that it has gone.
-func (t *Tracker) SetNamespace(name string, set labels.Set) {
+// SetNamespace notes a Namespace's labels, or with nil that it has gone. It reports whether the Namespace is new.
+func (t *Tracker) SetNamespace(name string, set labels.Set) (isNew bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	isNew = t.namespaces[name] == nil
 	if !sameNamespace(t.namespaces[name], set) && t.needsNamespaces() {
 		t.unsettle(name)
 	}
 	if t.namespaces[name] = set; set == nil {
 		delete(t.namespaces, name)
 	}
+	return isNew
 }
 
 func sameNamespace(a, b labels.Set) bool { return (a == nil) == (b == nil) && maps.Equal(a, b) }
@@ -168,7 +171,7 @@ func (t *Tracker) Forget(rule *classify.Rule) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.inForce = t.inForce.Forget(rule)
-	t.hooks.Changed(t.inForce, rule.Namespace)
+	t.hooks.Forgot(rule)
 }
 
 // InForce gives the set to decide a namespace's hosts on, or nil while they have to wait until they are Released.

@@ -12,9 +12,10 @@ import (
 const (
 	// pace is the least time between two writes of a rule's counts, and the most that a new rule goes without a status.
 	pace = time.Second
-	// maxRepairs is how often one result is put back within repairWindow before the status is left to the other writer.
+	// maxRepairs is how often one result is put back within repairWindow before the status is left to the other writer for a truce.
 	maxRepairs   = 3
 	repairWindow = time.Minute
+	truce = 10 * time.Minute
 )
 
 // Memory is what has been said about one rule. It is not safe for concurrent use.
@@ -28,7 +29,7 @@ type Memory struct {
 	// written is the time of the last write, or else of first seeing the rule.
 	written  time.Time
 	repairs  []time.Time
-	conceded bool
+	truceEnds time.Time
 }
 
 // NewMemory starts from what a rule has stored.
@@ -55,8 +56,11 @@ func (m *Memory) Due(result Result, stored *v1beta1.AgentClassificationStatus) (
 			return false, 0
 		}
 		m.repairs = slices.DeleteFunc(m.repairs, func(at time.Time) bool { return time.Since(at) >= repairWindow })
-		m.conceded = m.conceded || len(m.repairs) >= maxRepairs
-		return !m.conceded, 0
+		if len(m.repairs) >= maxRepairs {
+			m.truceEnds = time.Now().Add(truce)
+		}
+		wait = max(time.Until(m.truceEnds), 0)
+		return wait == 0, wait
 	case result.IsStoredIn(stored):
 		m.remember(result)
 		m.turns(result.Conditions)
@@ -80,7 +84,7 @@ func (m *Memory) Wrote(result Result) []conditionsv1.Condition {
 }
 
 func (m *Memory) remember(result Result) {
-	m.result, m.described, m.repairs, m.conceded = result, result.Generation, nil, false
+	m.result, m.described, m.repairs, m.truceEnds = result, result.Generation, nil, time.Time{}
 }
 
 func (m *Memory) turns(conditions []conditionsv1.Condition) (turned []conditionsv1.Condition) {

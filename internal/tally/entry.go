@@ -7,10 +7,10 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// Entry is one host's part in one rule's count. There is one for every such pair, but few distinct outcomes.
+// Entry is one host's part in one rule's count.
 type Entry struct {
-	rule    *classify.Rule
-	outcome unique.Handle[classify.Outcome]
+	Rule    *classify.Rule
+	Outcome classify.Outcome
 }
 
 // Attempt is what became of a decision on a host. One with no ballots counts for no rule, and holds up none.
@@ -37,7 +37,7 @@ func (a Attempt) Entries() []Entry {
 		} else if !rule.Deleting && a.refused(s) && leftBehind(s, rule) {
 			o.Refusal = a.Refusal
 		}
-		entries[i] = Entry{rule, unique.Make(o)}
+		entries[i] = Entry{rule, o}
 	}
 	return entries
 }

@@ -24,13 +24,21 @@ type Book struct {
 // account is a host's last decision, as it is counted.
 type account struct {
 	uid     types.UID
-	entries []Entry
+	lines []line
+}
+
+// line names a sheet and not a rule, since a rule that leaves the set and comes back is counted afresh.
+// There is one for every pair of a host and a rule, but few distinct outcomes.
+type line struct {
+	sheet   *sheet
+	outcome unique.Handle[classify.Outcome]
 }
 
 // sheet is the count for one version of a rule.
 type sheet struct {
 	classify.Tally
 
+	rule *classify.Rule
 	decided int
 	// applied is set for good once every host in scope has been decided on this version.
 	applied bool
@@ -51,13 +59,22 @@ func (b *Book) Track(scope string, rules []*classify.Rule) (fresh []*classify.Ru
 	sheets := make(map[*classify.Rule]*sheet, len(rules))
 	for _, rule := range rules {
 		if sheets[rule] = b.sheets[scope][rule]; sheets[rule] == nil {
-			sheets[rule], fresh = &sheet{applied: b.population[scope] == 0}, append(fresh, rule)
+			sheets[rule], fresh = &sheet{rule: rule, applied: b.population[scope] == 0}, append(fresh, rule)
 		}
 	}
 	if b.sheets[scope] = sheets; len(sheets) == 0 {
 		delete(b.sheets, scope)
 	}
 	return fresh
+}
+
+// Drop stops counting for a rule.
+func (b *Book) Drop(rule *classify.Rule) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if delete(b.sheets[rule.Namespace], rule); len(b.sheets[rule.Namespace]) == 0 {
+		delete(b.sheets, rule.Namespace)
+	}
 }
 
 // AddHost has every rule that is not yet applied wait for a host, unless the book has it already.
@@ -78,14 +95,14 @@ func (b *Book) RemoveHost(id types.NamespacedName) {
 	if b.accounts[id] == nil {
 		return
 	}
-	b.count(id, b.accounts[id].entries, -1)
+	count(id, b.accounts[id].lines, -1)
 	delete(b.accounts, id)
 	for _, scope := range []string{id.Namespace, classify.Everywhere} {
 		if b.population[scope]--; b.population[scope] == 0 {
 			delete(b.population, scope)
 		}
-		for rule := range b.sheets[scope] {
-			b.advance(rule)
+		for _, s := range b.sheets[scope] {
+			b.advance(s)
 		}
 	}
 }
@@ -98,40 +115,42 @@ func (b *Book) Enter(host *classify.Host, entries []Entry) {
 	if a == nil || a.uid != host.UID {
 		return
 	}
-	gone, added := differences(a.entries, entries), differences(entries, a.entries)
-	a.entries = entries
-	b.count(host.ID(), gone, -1)
-	b.count(host.ID(), added, 1)
-	for _, e := range added {
-		b.advance(e.rule)
+	lines := make([]line, 0, len(entries))
+	for _, e := range entries {
+		if s := b.sheets[e.Rule.Namespace][e.Rule]; s != nil {
+			lines = append(lines, line{s, unique.Make(e.Outcome)})
+		}
+	}
+	gone, added := differences(a.lines, lines), differences(lines, a.lines)
+	a.lines = lines
+	count(host.ID(), gone, -1)
+	count(host.ID(), added, 1)
+	for _, l := range added {
+		b.advance(l.sheet)
 	}
 }
 
-// differences gives the entries that others does not have in the same place. Rules mostly keep their places.
-func differences(entries, others []Entry) []Entry {
-	var rest []Entry
-	for i, e := range entries {
-		if i >= len(others) || others[i] != e {
-			rest = append(rest, e)
+// differences gives the lines that others does not have in the same place. Rules mostly keep their places.
+func differences(lines, others []line) []line {
+	var rest []line
+	for i, l := range lines {
+		if i >= len(others) || others[i] != l {
+			rest = append(rest, l)
 		}
 	}
 	return rest
 }
 
-func (b *Book) count(host types.NamespacedName, entries []Entry, delta int) {
-	for _, e := range entries {
-		if s := b.sheets[e.rule.Namespace][e.rule]; s != nil {
-			s.decided += delta
-			s.Add(host, e.outcome.Value(), delta)
-		}
+func count(host types.NamespacedName, lines []line, delta int) {
+	for _, l := range lines {
+		l.sheet.decided += delta
+		l.sheet.Add(host, l.outcome.Value(), delta)
 	}
 }
 
-func (b *Book) advance(rule *classify.Rule) {
-	if s := b.sheets[rule.Namespace][rule]; s != nil {
-		if s.applied = s.applied || s.decided == b.population[rule.Namespace]; s.applied || s.Overruns >= classify.MaxOverruns {
-			b.wake(rule.ID())
-		}
+func (b *Book) advance(s *sheet) {
+	if s.applied = s.applied || s.decided == b.population[s.rule.Namespace]; s.applied || s.Overruns >= classify.MaxOverruns {
+		b.wake(s.rule.ID())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -40,11 +41,22 @@ func (s *source[T, V]) checkHistory(ctx context.Context, position string, afterO
 	case !afterOutage || found == last.version:
 		return nil
 	}
-	_, found, err = s.lookFor(ctx, last, metav1.ListOptions{ResourceVersion: last.version, ResourceVersionMatch: metav1.ResourceVersionMatchExact})
-	if err == nil && (last.deleted && found == "" || !last.deleted && found == last.version) {
-		return nil
+	lost := found != "" && (last.deleted || apiclient.Older(found, last.version))
+	if !lost {
+		_, found, err = s.lookFor(ctx, last, metav1.ListOptions{ResourceVersion: last.version, ResourceVersionMatch: metav1.ResourceVersionMatchExact})
+		switch {
+		case apierrors.IsResourceExpired(err):
+			lost = s.Unconfirmed
+		case err != nil:
+			return err
+		default:
+			lost = last.deleted && found != "" || !last.deleted && found != last.version
+		}
 	}
-	return s.giveUp(ctx, fmt.Errorf("the API server does not confirm the last change to %s, as after a restore", last.id))
+	if lost {
+		return s.giveUp(ctx, fmt.Errorf("the API server does not confirm the last change to %s, as after a restore", last.id))
+	}
+	return nil
 }
 
 // lookFor gives the version of a list, and that of the witness's object in it, if it is there.

@@ -52,7 +52,7 @@ func (s *source[T, V]) list(ctx context.Context, _ metav1.ListOptions) (runtime.
 		return nil, s.giveUp(ctx, errors.New("their watch cannot be resumed"))
 	}
 	var options metav1.ListOptions
-	if s.Stale {
+	if s.Unconfirmed {
 		options.ResourceVersion = "0"
 	}
 	list := &metav1.List{}
@@ -85,7 +85,7 @@ func (s *source[T, V]) watch(ctx context.Context, options metav1.ListOptions) (w
 	position, broken, retried := options.ResourceVersion, false, false
 	err := s.persist(ctx, func() (err error) {
 		down := s.link.state()
-		if broken = !s.fresh && down.fault != nil && (retried || time.Since(down.since) > renewal); broken {
+		if broken = !s.fresh && down.fault != nil && (retried || time.Since(down.since) > renewal); broken && s.Unconfirmed {
 			// The version of a list or a bookmark could lie past changes that were made after a restore.
 			options.ResourceVersion = s.last.Load().version
 		}

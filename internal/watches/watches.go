@@ -44,8 +44,9 @@ type Watch[T client.Object, V any] struct {
 	Remove func(types.NamespacedName)
 	// Needed, unless nil, says whether labels depend on the kind just now.
 	Needed func() bool
-	// Stale allows the first list to come from the API server's own cache.
-	Stale bool
+	// Unconfirmed says that no read of the caller's checks the kind. Its first list may then come from the API server's own
+	// cache, and after an outage its watch resumes only where the history is proven.
+	Unconfirmed bool
 }
 
 // item is what the cache holds of an object.
