@@ -78,6 +78,22 @@ var _ = Describe("a faulty query", func() {
 	}
 })
 
+var _ = DescribeTable("an unknown field gets a near one, or else the way to read it",
+	func(field, advice string) {
+		Expect(lint.ValueQuery(field, known)).To(HaveExactElements(HaveField("Message", "the inventory has no field "+field+advice)))
+	},
+	EntryDescription("%s%s"),
+	Entry(nil, ".cpu.cuont", "; the nearest is .cpu.count"),
+	Entry(nil, ".cpu.coreCount", "; the nearest is .cpu.count"),
+	Entry(nil, ".count", "; the nearest is .cpu.count"),
+	Entry(nil, ".cpu.arch", "; the nearest is .cpu.architecture"),
+	Entry(nil, ".disks[].nmae", "; the nearest is .disks[].name"),
+	Entry(nil, ".interfaces[].mut", "; the nearest is .interfaces[].mtu"),
+	Entry(nil, ".disks[].rotational", " (if you do mean it, write .rotational?)"),
+	Entry(nil, ".cpu.a", " (if you do mean it, write .a?)"),
+	Entry(nil, ".spec", " (if you do mean it, write .spec?)"),
+)
+
 var _ = Describe("what is known", func() {
 	elsewhere := lint.Knowledge{Schema: known.Schema, Anywhere: fleet, InScope: typical}
 

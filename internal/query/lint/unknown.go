@@ -84,8 +84,10 @@ func (l *linter) unknownFields() []Finding {
 		message := "the inventory has no field " + short(wrong)
 		if right != inventory.Root {
 			message += "; the nearest is " + short(right)
+		} else {
+			// After a slip, a ? would silence the check and keep the wrong label.
+			message += fmt.Sprintf(" (if you do mean it, write %s?)", short(inventory.Root.Field(s.name)))
 		}
-		message += fmt.Sprintf(" (if you do mean it, write %s?)", short(inventory.Root.Field(s.name)))
 		findings = append(findings, Finding{Reason: UnknownField, Refuse: true, Message: message, Offset: s.at})
 	}
 	return findings
@@ -98,7 +100,7 @@ func (l *linter) expects(s *stray) bool {
 	})
 }
 
-// nearest returns the wrong path, the real one that is most like it, and whether it is surely meant.
+// nearest returns the wrong path, the real one that is most like it or Root if none is near, and whether it is surely meant.
 func (l *linter) nearest(s *stray) (wrong, right inventory.Path, sure bool) {
 	known := slices.AppendSeq(slices.Collect(l.schema.Paths()), l.inScope().Paths())
 	known = slices.DeleteFunc(known, func(p inventory.Path) bool { return p == p.Holder() })
@@ -114,7 +116,7 @@ func (l *linter) nearest(s *stray) (wrong, right inventory.Path, sure bool) {
 	if slips := min(len(s.name)/5+1, 2); edits <= float64(slips) {
 		return wrong, sibling, true
 	}
-	namesakes := slices.DeleteFunc(known, func(p inventory.Path) bool {
+	namesakes := slices.DeleteFunc(slices.Clone(known), func(p inventory.Path) bool {
 		_, name := p.Split()
 		return fold(name) != fold(s.name)
 	})
@@ -124,7 +126,22 @@ func (l *linter) nearest(s *stray) (wrong, right inventory.Path, sure bool) {
 	if len(namesakes) > 0 {
 		return wrong, namesakes[0], false
 	}
+	sibling, _ = nearestIn(s.parent, s.name, slices.DeleteFunc(known, func(p inventory.Path) bool {
+		_, name := p.Split()
+		return !alike(fold(name), fold(s.name))
+	}))
 	return wrong, sibling, false
+}
+
+// alike reports whether one name holds the other, has its letters in another order, or differs in a third of them at most.
+func alike(a, b string) bool {
+	const shortestWord = 3
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return len(a) >= shortestWord && strings.Contains(b, a) ||
+		slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b)))) ||
+		3*levenshtein.ComputeDistance(a, b) <= len(b)
 }
 
 // nearestIn returns the field of parent whose name takes the fewest edits to reach from name.

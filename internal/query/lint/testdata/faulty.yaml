@@ -1,40 +1,40 @@
 # Each query has exactly one finding: its reason, words of its message, and the text that it points at.
 UnknownField:
-- {query: '.cpu.cuont > 4', says: 'no field .cpu.cuont; the nearest is .cpu.count (if you do mean it, write .cuont?)', at: .cuont}
-- {query: '.memory.physical_bytes > 4', says: 'is .memory.physicalBytes ', at: .physical_bytes}
-- {query: '.system_vendor.virtual', says: 'is .systemVendor ', at: .system_vendor}
-- {query: '.status.inventory.cpu.count > 4', says: 'is .cpu.count ', at: .status}
-- {query: '.inventory.disks[0].bootable', says: 'is .disks[].bootable ', at: .inventory}
-- {query: '.CPU.count > 4', says: 'is .cpu ', at: .CPU}
-- {query: '.cpu.count > 1 and .count > 4', says: 'is .cpu.count ', at: .count > 4}
-- {query: '.virtual and true', says: 'is .systemVendor.virtual ', at: .virtual}
-- {query: '.disks.name == "sda"', says: 'is .disks[].name ', at: .name}
+- {query: '.cpu.cuont > 4', says: 'no field .cpu.cuont; the nearest is .cpu.count', at: .cuont}
+- {query: '.memory.physical_bytes > 4', says: 'is .memory.physicalBytes', at: .physical_bytes}
+- {query: '.system_vendor.virtual', says: 'is .systemVendor', at: .system_vendor}
+- {query: '.status.inventory.cpu.count > 4', says: 'is .cpu.count', at: .status}
+- {query: '.inventory.disks[0].bootable', says: 'is .disks[].bootable', at: .inventory}
+- {query: '.CPU.count > 4', says: 'is .cpu', at: .CPU}
+- {query: '.cpu.count > 1 and .count > 4', says: 'is .cpu.count', at: .count > 4}
+- {query: '.virtual and true', says: 'is .systemVendor.virtual', at: .virtual}
+- {query: '.disks.name == "sda"', says: 'is .disks[].name', at: .name}
 - {query: '.hostname.short == "a"', says: 'no field .hostname.short (', at: .short}
 - {query: '.spec.approved', says: 'no field .spec', at: .spec}
-- {query: '.tpm.verison == "2.0"', says: 'is .tpm.version ', at: .verison}
-- {query: '.cpu["cuont"] > 4', says: 'is .cpu.count ', at: cuont}
+- {query: '.tpm.verison == "2.0"', says: 'is .tpm.version', at: .verison}
+- {query: '.cpu["cuont"] > 4', says: 'is .cpu.count', at: cuont}
 - {query: '.cpu."a\u001b.\nb" > 4', says: '.cpu."a\x1b\u002e\nb"', at: .cpu}
-- {query: '.cpu | .cuont > 4', says: 'is .cpu.count ', at: .cuont}
-- {query: '.cpu?.cuont > 4', says: 'is .cpu.count ', at: .cuont}
-- {query: '[.disks[] | select(.size > 4)] | length > 0', says: 'is .disks[].sizeBytes ', at: .size}
+- {query: '.cpu | .cuont > 4', says: 'is .cpu.count', at: .cuont}
+- {query: '.cpu?.cuont > 4', says: 'is .cpu.count', at: .cuont}
+- {query: '[.disks[] | select(.size > 4)] | length > 0', says: 'is .disks[].sizeBytes', at: .size}
 - {query: '[.disks[] | select(.rotational)] | length > 0', says: 'no field .disks[].rotational', at: .rotational}
-- {query: '.disks | map(.size_bytes) | add > 4', says: 'is .disks[].sizeBytes ', at: .size_bytes}
-- {query: '.disks | map(select(.bootable)) | any(.drivetype == "SSD")', says: 'is .disks[].driveType ', at: .drivetype}
-- {query: 'any(.gpus[]?; .vendorId == "10de")', says: 'is .gpus[].vendorID ', at: .vendorId}
-- {query: '(.gpus // []) | all(.vendr == "x")', says: 'is .gpus[].vendor ', at: .vendr}
-- {query: 'all(.interfaces[]; .speed > 1)', says: 'is .interfaces[].speedMbps ', at: .speed}
-- {query: 'any(.disks[]; .cpu.count > 1)', says: 'no field .disks[].cpu; the nearest is .cpu ', at: .cpu}
-- {query: '.disks | sort_by(.sizeBytes)[0].modle == "x"', says: 'is .disks[].model ', at: .modle}
-- {query: 'any(.gpu[]?; true)', says: 'is .gpus ', at: .gpu}
-- {query: '(.cpu.cuont // 0) > 4', says: 'is .cpu.count ', at: .cuont}
-- {query: '.cpu.cuont != null', says: 'is .cpu.count ', at: .cuont}
-- {query: '.cpu as $c | $c.cuont > 4', says: 'is .cpu.count ', at: .cuont}
-- {query: '. as {cpu: {cuont: $n}} | $n > 4', says: 'is .cpu.count ', at: cuont}
-- {query: '.cpu | {cuont} | length > 0', says: 'is .cpu.count ', at: cuont}
-- {query: 'def big(f): f > 4; big(.cpu.cuont)', says: 'is .cpu.count ', at: .cuont}
-- {query: 'reduce .disks[] as $d (0; . + $d.sizeByte) > 0', says: 'is .disks[].sizeBytes ', at: .sizeByte}
-- {query: '"é\(.hostnam)" == "a"', says: 'is .hostname ', at: .hostnam}
-- {query: "# .cuont\n.cpu.cuont > 1 or .cpu.cuont > 2", says: 'is .cpu.count ', at: .cuont > 1}
+- {query: '.disks | map(.size_bytes) | add > 4', says: 'is .disks[].sizeBytes', at: .size_bytes}
+- {query: '.disks | map(select(.bootable)) | any(.drivetype == "SSD")', says: 'is .disks[].driveType', at: .drivetype}
+- {query: 'any(.gpus[]?; .vendorId == "10de")', says: 'is .gpus[].vendorID', at: .vendorId}
+- {query: '(.gpus // []) | all(.vendr == "x")', says: 'is .gpus[].vendor', at: .vendr}
+- {query: 'all(.interfaces[]; .speed > 1)', says: 'is .interfaces[].speedMbps', at: .speed}
+- {query: 'any(.disks[]; .cpu.count > 1)', says: 'no field .disks[].cpu; the nearest is .cpu', at: .cpu}
+- {query: '.disks | sort_by(.sizeBytes)[0].modle == "x"', says: 'is .disks[].model', at: .modle}
+- {query: 'any(.gpu[]?; true)', says: 'is .gpus', at: .gpu}
+- {query: '(.cpu.cuont // 0) > 4', says: 'is .cpu.count', at: .cuont}
+- {query: '.cpu.cuont != null', says: 'is .cpu.count', at: .cuont}
+- {query: '.cpu as $c | $c.cuont > 4', says: 'is .cpu.count', at: .cuont}
+- {query: '. as {cpu: {cuont: $n}} | $n > 4', says: 'is .cpu.count', at: cuont}
+- {query: '.cpu | {cuont} | length > 0', says: 'is .cpu.count', at: cuont}
+- {query: 'def big(f): f > 4; big(.cpu.cuont)', says: 'is .cpu.count', at: .cuont}
+- {query: 'reduce .disks[] as $d (0; . + $d.sizeByte) > 0', says: 'is .disks[].sizeBytes', at: .sizeByte}
+- {query: '"é\(.hostnam)" == "a"', says: 'is .hostname', at: .hostnam}
+- {query: "# .cuont\n.cpu.cuont > 1 or .cpu.cuont > 2", says: 'is .cpu.count', at: .cuont > 1}
 OmittedValue:
 - {query: '.systemVendor.virtual == false', says: '(.systemVendor.virtual // false)', at: .virtual}
 - {query: 'false != .systemVendor.virtual', says: 'never equals false', at: .virtual}
