@@ -12,7 +12,7 @@ const (
 	maxText      = 64 << 10 // bytes in the Text of a Result
 	maxCause     = 200      // characters
 	maxValues    = 100_000  // in an Output
-	maxOutput    = 2 * maxInventory
+	maxOutput    = maxInventory
 )
 
 // Limits on a worker's memory, in bytes.

@@ -105,7 +105,7 @@ var _ = Describe("A pool", Ordered, ContinueOnFailure, func() {
 			Values:  []json.RawMessage{[]byte(`{"serial":9007199254740993}`), []byte(`"a"`)},
 			Failure: query.Failed, Cause: "error: x",
 		}))
-		Expect(values(`repeat("x" * 1e6)`)).To(And(HaveField("Values", HaveLen(16)), HaveField("Failure", query.Failed)))
+		Expect(values(`repeat("x" * 1e6)`)).To(And(HaveField("Values", HaveLen(8)), HaveField("Failure", query.Failed)))
 		Expect(values(explosive)).To(HaveField("Failure", query.OverBudget))
 	})
 

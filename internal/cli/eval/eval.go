@@ -72,7 +72,7 @@ func Run(ctx context.Context, pool *sandbox.Pool, text string, hosts []*fleet.Ho
 		if output.Failure == query.OverBudget && overruns.Add(1) >= classify.MaxOverruns {
 			return errTooExpensive
 		}
-		outputs[i] = unique.Make(join(output))
+		outputs[i] = unique.Make(join(bounded(output, len(hosts))))
 		return err
 	})
 	if errors.Is(err, errTooExpensive) {
