@@ -63,8 +63,7 @@ var _ = Describe("A command without a cluster", func() {
 	Expect(yaml.UnmarshalStrict([]byte(readTestdata("cases.yaml")), &cases)).To(Succeed())
 	for _, c := range cases {
 		It(c.Name, func(ctx SpecContext) {
-			// The separator keeps a document in YAML's flow style from being taken for JSON.
-			stdout, stderr, err := execute(ctx, c.Args, "---\n"+shorthand.Replace(c.File))
+			stdout, stderr, err := execute(ctx, c.Args, shorthand.Replace(c.File))
 			if c.Fails == "" {
 				Expect(err).NotTo(HaveOccurred(), stdout)
 			} else {
@@ -93,6 +92,7 @@ var _ = Describe("A command without a cluster", func() {
 		Expect(got, err).To(Equal(want))
 	},
 		Entry("with CRLF", func(s string) (string, error) { return strings.ReplaceAll(s, "\n", "\r\n"), nil }),
+		Entry("with CR", func(s string) (string, error) { return strings.ReplaceAll(s, "\n", "\r"), nil }),
 		Entry("with a byte-order mark", unicode.UTF8BOM.NewEncoder().String),
 		Entry("in PowerShell's UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String),
 	)

@@ -1,77 +1,84 @@
-// Package files reads Kubernetes objects from local files with kubectl's own library, and says in plain words why
-// one cannot be read. It contacts no cluster and fetches no URL.
+// Package files reads Kubernetes objects from local files. It gives the values that kubectl would, refuses what kubectl
+// would drop in silence, and says in plain words why. It contacts no cluster and fetches no URL.
 package files
 
 import (
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	utilerrors "k8s.io/apimachinery/pkg/util/errors"
-	"k8s.io/cli-runtime/pkg/resource"
-
-	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
-// NotTheRESTAPI is advice for a file that lacks the Agents that it was meant to hold.
-const NotTheRESTAPI = "a host or an inventory from the REST API will not do, as queries never see its snake_case fields: " +
-	"save Agents with `kubectl get agents -o json`"
-
-const maxCause = 300
+// extensions are those of the files that are read in a folder.
+var extensions = []string{".json", ".yaml", ".yml"}
 
 // Read visits each object in a file, in a folder and those below it, or on standard input, with its file's name.
 // It gives an error for each file or document that it could not read, and goes on with the others.
 func Read(path string, visit func(source string, object *unstructured.Unstructured)) []error {
-	builder := resource.NewLocalBuilder().Unstructured().ContinueOnError().Flatten()
-	switch {
-	case path == Stdin:
-		builder.Stdin()
-	case strings.Contains(path, "://"):
-		return []error{fmt.Errorf("%s is a URL: give a local path, or - for standard input", path)}
-	default:
-		builder.Path(true, path)
+	if path == Stdin {
+		return readStream("STDIN", os.Stdin, visit)
 	}
-	err := builder.Do().Visit(func(info *resource.Info, err error) error {
+	names, errs := filesIn(path)
+	for _, name := range names {
+		file, err := os.Open(name)
 		if err != nil {
-			return err
+			errs = append(errs, err)
+			continue
 		}
-		if object, ok := info.Object.(*unstructured.Unstructured); ok {
-			visit(info.Source, object)
-		}
-		return nil
-	})
-	if err == nil {
-		return nil
-	}
-	errs := utilerrors.Flatten(utilerrors.NewAggregate([]error{err})).Errors()
-	for i, err := range errs {
-		errs[i] = reword(path, err.Error())
+		errs = append(errs, readStream(name, file, visit)...)
+		_ = file.Close()
 	}
 	return errs
 }
 
-// reword names the cause. The library gives only text, which for a missing kind quotes the whole document.
-func reword(path, message string) error {
-	before, document, kindless := strings.Cut(message, "Object 'Kind' is missing in")
-	advice := ""
-	switch {
-	case kindless || strings.Contains(message, "unstructured.detector"):
-		message, _, _ = strings.Cut(before, "json: ")
-		message += "it is not a Kubernetes object, with an apiVersion and a kind"
-		if !kindless || strings.Contains(document, `"cpu"`) {
-			advice = "; " + NotTheRESTAPI
+// filesIn gives the files in and below a folder, and any other path as it is.
+func filesIn(path string) (names []string, errs []error) {
+	switch info, err := os.Stat(path); {
+	case strings.Contains(path, "://"):
+		return nil, []error{fmt.Errorf("%s is a URL: give a local path, or - for standard input", path)}
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, []error{fmt.Errorf("the path %q does not exist", path)}
+	case err != nil || !info.IsDir():
+		return []string{path}, nil
+	}
+	// The separator makes the walk enter a link to a folder.
+	_ = filepath.WalkDir(path+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			errs = append(errs, err)
+		} else if !entry.IsDir() && slices.Contains(extensions, filepath.Ext(name)) {
+			names = append(names, name)
 		}
-	case strings.HasSuffix(message, "of type string"):
-		advice = "; put the value in quotes"
-	case strings.Contains(message, "yaml: line"):
-		advice = "; lines count from the last ---, and a query that starts with [ or { or holds ': ' needs quotes"
+		return nil
+	})
+	if len(names)+len(errs) == 0 {
+		errs = append(errs, fmt.Errorf("the folder %s has no file that ends in %s", path, strings.Join(extensions, ", ")))
 	}
-	if path != Stdin && !strings.Contains(message, strings.Trim(path, "./")) {
-		message = path + ": " + message
+	return names, errs
+}
+
+func readStream(source string, stream io.Reader, visit func(string, *unstructured.Unstructured)) (errs []error) {
+	docs, err := documents(transform.NewReader(stream, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	if err != nil {
+		return []error{fmt.Errorf("%s: %w", source, err)}
 	}
-	return errors.New(printable.Line(message, maxCause+len(path)) + advice)
+	for doc, err := range docs {
+		if err == nil {
+			err = doc.eachObject(func(object *unstructured.Unstructured) { visit(source, object) })
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", source, err))
+		}
+	}
+	return errs
 }

@@ -12,6 +12,7 @@
   args: check -f FILE
   file: "{RULE, metadata: {name: r}, spec: {labelKey: k, labelValue: v, query: .cpu.cuont > 1}}"
   out: ["file.yaml: r: error[UnknownField]", "spec.query, line 1, column 5", ".cpu.cuont > 1\n ^"]
+  lacks: [".cuont?"]
   fails: do not pass
 - name: check lets a warning pass
   args: check -f FILE
@@ -77,6 +78,20 @@
   file: "query: [.disks[]] | length > 1"
   out: [needs quotes]
   fails: do not pass
+- name: check finds a word that kubectl takes for a boolean
+  args: check -f FILE
+  file: "{RULE, metadata: {name: r}, spec: {labelKey: k, labelValue: on, query: 'true'}}"
+  out: ["spec.labelValue must be a string, but YAML reads it as a boolean"]
+  fails: do not pass
+- name: check finds a key that is typed twice
+  args: check -f FILE
+  file: &twice "{RULE, metadata: {name: r}, spec: {labelKey: k, labelValue: v, query: 'true',\n query: 'false'}}"
+  out: ['file.yaml: line 2: the key "query" is given twice']
+  fails: do not pass
+- name: preview refuses a key that is typed twice
+  args: preview -f FILE HUB
+  file: *twice
+  fails: 'file.yaml: line 2: the key "query" is given twice'
 - name: check --crd uses that schema
   args: check -f testdata/live.yaml --crd FILE
   file: |
@@ -191,6 +206,13 @@
 - name: eval fails where its one Agent does
   args: eval .gpus[] small HUB
   fails: cannot iterate
+- name: eval counts indentation in what it prints for one Agent
+  args: eval reduce(range(5000))as$i(0;[.]) big HUB
+  lacks: ["["]
+  fails: with its indentation it can pass 8 MiB
+- name: eval groups the Agents whose results are too long
+  args: eval reduce(range(5000))as$i(.cpu;[.]) HUB -o json
+  out: [too long to print, '"count": 4']
 - name: eval says that its one Agent has no inventory
   args: eval . new HUB
   fails: has no inventory
