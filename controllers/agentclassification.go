@@ -18,7 +18,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 	"github.com/agent-classifier/agent-classifier/internal/rules"
 	"github.com/agent-classifier/agent-classifier/internal/status"
 )
@@ -50,14 +49,16 @@ func (r *AgentClassificationReconciler) Reconcile(ctx context.Context, request c
 		}
 		facts, memory := v.factsOn(seen.Rule, set, refusals), v.memories.of(seen)
 		if facts.Overruns >= classify.MaxOverruns {
-			v.rules.Stop(seen.Rule)
+			v.rules.Stop(facts.InForce)
 			v.wakeRule(request.NamespacedName)
 			return ctrl.Result{}, nil
 		}
 		if apiclient.Older(seen.Object.GetResourceVersion(), memory.version) {
 			return ctrl.Result{}, nil
 		}
-		if facts.Stall == "" && !v.watches.Whole() {
+		// A held spec may be on its way into status.inForce, which must not be put back meanwhile.
+		retried := facts.InForce.Hold != nil && v.rules.InForce(seen.Rule.Namespace) != set
+		if facts.Stall == "" && (retried || !v.watches.Whole()) {
 			return ctrl.Result{RequeueAfter: time.Second}, nil
 		}
 		wait, err := r.write(ctx, v, seen, facts, memory)
@@ -85,7 +86,11 @@ func (v *view) retire(stored *classify.Rule, inForce []*classify.Rule) (refusals
 }
 
 func (v *view) factsOn(rule *classify.Rule, set *classify.RuleSet, refusals []classify.Group) status.Facts {
-	facts := status.Facts{Rule: rule, Summary: v.tally.Summary(rule), Stall: v.stallIn(rule.Namespace)}
+	facts := status.Facts{Rule: rule, InForce: rule, Stall: v.stallIn(rule.Namespace)}
+	if live := set.Live(rule.ID()); live != nil && live.Stored() == rule {
+		facts.InForce = live
+	}
+	facts.Summary = v.tally.Summary(facts.InForce)
 	if slices.Contains(set.Excess(rule.Namespace), rule) {
 		facts.Complete, facts.Findings = true, []classify.Finding{classify.TooMany}
 	}
@@ -119,8 +124,12 @@ func setMarks(rule v1beta1.Classification, facts status.Facts) bool {
 		return facts.Cleared() && controllerutil.RemoveFinalizer(rule, v1beta1.Finalizer)
 	}
 	had, mark := rule.GetAnnotations()[v1beta1.StoppedAnnotation], ""
-	if rule.SetAnnotations(nil); facts.Rule.Stopped {
-		mark = facts.Rule.Version()
+	if !facts.Complete && !facts.InForce.Stopped {
+		// The spec that the mark is about may yet stay in force.
+		return controllerutil.AddFinalizer(rule, v1beta1.Finalizer)
+	}
+	if rule.SetAnnotations(nil); facts.InForce.Stopped {
+		mark = facts.InForce.Version()
 		rule.SetAnnotations(labels.Set{v1beta1.StoppedAnnotation: mark})
 	}
 	return controllerutil.AddFinalizer(rule, v1beta1.Finalizer) || mark != had
@@ -131,16 +140,16 @@ func (r *AgentClassificationReconciler) writeStatus(
 	ctx context.Context, v *view, rule v1beta1.Classification, facts status.Facts, m *memory,
 ) (_ time.Duration, err error) {
 	if facts.Complete && facts.Findings == nil && !facts.Rule.Deleting {
-		knowledge := lint.Knowledge{Schema: v.schema.Load(), Anywhere: v.hosts.Census(), InScope: facts.Census}
-		if facts.Findings, err = admit.Inspect(ctx, v.engineFor(rule.GetNamespace(), "status"), facts.Rule, knowledge); err != nil {
+		reviewer := admit.Reviewer{Engine: v.engineFor(rule.GetNamespace(), "status"), Schema: v.schema.Load(), Anywhere: v.hosts.Census()}
+		if facts.Findings, err = reviewer.Inspect(ctx, facts.Rule, facts.Census); err != nil {
 			return 0, err
 		}
 	}
 	result := status.Of(facts)
-	if due, wait := m.Due(result, rule.GetStatus()); !due {
+	if due, wait := m.Due(result, rule); !due {
 		return wait, nil
 	}
-	if err := v.client.PatchStatus(ctx, rule, patchOf(result, rule.GetStatus())); err != nil {
+	if err := v.client.PatchStatus(ctx, rule, patchOf(result, rule)); err != nil {
 		return 0, err
 	}
 	m.version = rule.GetResourceVersion()
@@ -149,13 +158,16 @@ func (r *AgentClassificationReconciler) writeStatus(
 }
 
 // patchOf keeps other writers' conditions, and the times of those that have not changed.
-func patchOf(result status.Result, stored *v1beta1.AgentClassificationStatus) apiclient.StatusPatch {
-	patch := apiclient.StatusPatch{ObservedGeneration: result.Generation, Conditions: stored.Conditions}
+func patchOf(result status.Result, rule v1beta1.Classification) apiclient.StatusPatch {
+	patch := apiclient.StatusPatch{ObservedGeneration: result.Generation, Conditions: rule.GetStatus().Conditions, ApprovalToken: result.Token}
 	for _, condition := range result.Conditions {
 		conditionsv1.SetStatusConditionNoHeartbeat(&patch.Conditions, condition)
 	}
 	if result.Complete {
 		patch.MatchedCount, patch.ErrorCount, patch.ShadowedCount = &result.Matched, &result.Failing, &result.Shadowed
+	}
+	if own, ok := rule.(*v1beta1.ClusterAgentClassification); ok && result.Complete {
+		patch.InForce = apiclient.Replacing(own.Status.InForce, result.InForce)
 	}
 	return patch
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/hosts"
@@ -55,28 +56,27 @@ func (v *view) decide(id types.NamespacedName) (tally.Attempt, bool) {
 	}
 	if set.CanDecide(id.Namespace) {
 		a.Decision = classify.Decide(host, a.Ballots)
-		a.Conceded = v.hosts.Concede(host, a.Decision)
 	}
 	return a, true
 }
 
 func (v *view) label(ctx context.Context, a tally.Attempt) (result ctrl.Result, _ error) {
-	host, changes := a.Host, a.Decision.Changes()
-	for _, key := range a.Conceded {
-		if _, wrong := changes[key]; !wrong {
-			result.RequeueAfter = hosts.FightWindow
-		}
-		delete(changes, key)
+	host, plan := a.Host, v.hosts.Plan(a.Host, a.Decision)
+	a.Conceded, a.Disowned, a.Unrecorded = plan.Conceded, plan.Disowned, plan.Unrecorded
+	if len(plan.Conceded)+len(plan.Disowned) > 0 {
+		// A contest ends with time too.
+		result.RequeueAfter = hosts.FightWindow
 	}
-	if len(changes) > 0 {
-		version, err := v.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, changes.Patch())
+	if plan.Needed() {
+		version, err := v.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, plan.Changes.Patch(), new(plan.Record.String()))
 		if countWrite(err); err != nil {
 			return v.writeFailed(ctx, a, err)
 		}
-		host = host.After(changes, version)
-		ctrl.LoggerFrom(ctx).Info("Wrote labels", "changes", changes.String())
+		host = host.After(plan.Write, version)
+		ctrl.LoggerFrom(ctx).Info("Wrote labels", "changes", plan.Changes.String())
+		v.reportHardware(ctx, host, plan)
 	}
-	ignored := v.hosts.Finish(host, a.Decision, changes)
+	ignored := v.hosts.Finish(host, a.Decision, plan.Write)
 	v.tally.Enter(host, a.Entries())
 	v.reportIgnoredPins(ctx, host, ignored)
 	return result, nil

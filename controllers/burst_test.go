@@ -1,12 +1,16 @@
 package controllers
 
 import (
+	"context"
 	"fmt"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	. "github.com/onsi/gomega"
+
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // inBubble runs a script on a controller that has read a hub with one host.
@@ -78,7 +82,7 @@ func TestASilentWatchIsReportedAndReplaced(t *testing.T) {
 		s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size", Least: 16})
 		s.pass(prompt)
 		g.Expect(s.state.Ready(nil)).To(MatchError(ContainSubstring("behind the API server")))
-		g.Expect(storedStatus(s.now.rules()[0])).To(HavePrefix("Stalled 2"))
+		g.Expect(storedStatus(s.contents().world().rules[0])).To(HavePrefix("Stalled 2"))
 		s.pass(backedOff)
 		g.Expect(s.labelled).To(HaveLen(2), "the hub should have been read again")
 	})
@@ -102,5 +106,33 @@ func TestAWatchThatKeepsBreakingAtOnceIsReported(t *testing.T) {
 		}
 		g.Expect(s.state.Ready(nil)).To(MatchError(ContainSubstring("again and again")))
 		s.pass(backedOff)
+	})
+}
+
+// countingEngine counts the queries that it is asked to run.
+type countingEngine struct {
+	simEngine
+
+	runs atomic.Int64
+}
+
+func (e *countingEngine) Run(ctx context.Context, inventory []byte, queries []string) ([]query.Result, error) {
+	e.runs.Add(int64(len(queries)))
+	return e.simEngine.Run(ctx, inventory, queries)
+}
+
+func TestARolloutReusesTheVerdictsOfItsTrial(t *testing.T) {
+	inBubble(t, 0, func(s *sim, g Gomega) {
+		engine := &countingEngine{}
+		s.stop()
+		s.engine = engine
+		s.setHost("west", "h2", 64)
+		s.start()
+		for _, least := range []int{16, 48} {
+			s.setRule(simRule{Name: "r1", Key: "size", Least: least})
+			s.expectRight(prompt)
+		}
+		g.Expect(s.labelled).To(HaveLen(3))
+		g.Expect(engine.runs.Load()).To(BeEquivalentTo(4), "two specs on two hosts")
 	})
 }

@@ -60,8 +60,8 @@ func (v *view) evaluate(id types.NamespacedName) error {
 			return err
 		}
 		countTurn(fresh, time.Since(start))
-		v.hosts.Remember(host, ballots)
 	}
+	v.hosts.KeepOnly(host, ballots)
 	if classify.Pending(host, ballots) {
 		// It goes on before the next host of its namespace is begun.
 		v.wakeHost(id, true)
@@ -91,7 +91,9 @@ func (c *caller) serve() {
 }
 
 // engineFor gives a namespace a line of its own for one purpose, so that a caller does not wait for its hosts' backlog.
-func (s *State) engineFor(namespace, purpose string) query.Engine { return fairEngine{s, namespace + "/" + purpose} }
+func (s *State) engineFor(namespace, purpose string) query.Engine {
+	return fairEngine{s, namespace + "/" + purpose}
+}
 
 // fairEngine runs queries in the turns of one line.
 type fairEngine struct {

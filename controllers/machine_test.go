@@ -10,6 +10,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"pgregory.net/rapid"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
 
 const (
@@ -50,11 +52,12 @@ type machine struct {
 func TestStateMachine(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
 		must(0, seed.Value.Set("1"))
-		must(0, flag.Set("rapid.checks", "60"))
+		must(0, flag.Set("rapid.checks", "80"))
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
 			m := &machine{sim: newSim(t), patience: prompt}
+			m.holding = rapid.Bool().Draw(t, "holding")
 			m.setHost("east", "h1", 32)
 			m.setHost("west", "h1", 64)
 			for _, rule := range rapid.SliceOfN(someRule, 2, 5).Draw(t, "rules") {
@@ -75,7 +78,7 @@ func (m *machine) actions() map[string]func(*rapid.T) {
 		"": m.pause, "use": m.use, "break": m.breakSomething,
 		// Most faults matter only while several other things happen, which chance alone would seldom arrange.
 		"episode": m.episode, "another episode": m.episode,
-		"recover": m.recover,
+		"recover": m.recover, "edit at rest": m.editAtRest, "restore without status": m.loseStatuses,
 		"restart": func(*rapid.T) { m.stop(); m.start() },
 		"back up": func(*rapid.T) { m.do(func() { m.backup = change{version: m.version, after: m.now} }) },
 		"restore": func(t *rapid.T) {
@@ -109,7 +112,7 @@ func oneOf(t *rapid.T, label string, acts map[string]func()) {
 // use is something that a user or assisted-service does.
 func (m *machine) use(t *rapid.T) {
 	host := func() ref { return ref{agents, someNamespace.Draw(t, "namespace"), someHost.Draw(t, "host")} }
-	setRule := func() { m.setRule(someRule.Draw(t, "rule")) }
+	setRule := func() { m.setRule(m.rule(t)) }
 	setHost := func() { at := host(); m.setHost(at.namespace, at.name, someCPUs.Draw(t, "cpus")) }
 	oneOf(t, "use", map[string]func(){
 		"apply a rule": setRule, "apply another": setRule, "apply a third": setRule,
@@ -118,6 +121,8 @@ func (m *machine) use(t *rapid.T) {
 		"delete a host":     func() { m.remove(host(), true) },
 		"change no label":   func() { m.edit(host(), func(o *object) *object { return o }) },
 		"put a status back": func() { m.putStatusBack(t) },
+		"approve":           func() { m.approve(someRule.Draw(t, "rule").ref()) },
+		"restart":           func() { m.stop(); m.start() },
 		"change a site": func() {
 			m.setSite(someNamespace.Draw(t, "namespace"), rapid.SampledFrom([]string{"a", "b"}).Draw(t, "site"))
 		},
@@ -135,7 +140,10 @@ func (m *machine) breakSomething(t *rapid.T) {
 		},
 		"slow down": func() { m.do(func() { m.latency = 150 * time.Millisecond }) },
 		"refuse writes": func() {
-			name := rapid.SampledFrom([]string{"h1", "h2", "r1"}).Draw(t, "name")
+			name := rapid.SampledFrom([]string{"h1", "h2", "r1"}).Filter(func(name string) bool {
+				// It would hold the spec.
+				return name != "r1" || m.holding
+			}).Draw(t, "name")
 			m.do(func() { m.refused.Insert(name) })
 			m.patience = backedOff
 		},
@@ -149,4 +157,55 @@ func (m *machine) putStatusBack(t *rapid.T) {
 		}
 		return o
 	})
+}
+
+// rule draws one that may be held, where the run allows for that.
+func (m *machine) rule(t *rapid.T) simRule {
+	rule := someRule.Draw(t, "rule")
+	if m.holding && rule.Namespace == "" {
+		rule.Query = rapid.SampledFrom([]string{"", "", "", failing, broken}).Draw(t, "query")
+		rule.Guarded = rapid.Bool().Draw(t, "guarded")
+	}
+	return rule
+}
+
+func (m *machine) approve(at ref) {
+	m.edit(at, func(o *object) *object {
+		if o != nil {
+			o.SetAnnotations(map[string]string{v1beta1.ApproveAnnotation: typedRule(o).Status.ApprovalToken})
+		}
+		return o
+	})
+}
+
+func (m *machine) loseStatuses(*rapid.T) {
+	m.stop()
+	for _, rule := range m.contents().world().rules {
+		m.apply(simRule{Namespace: rule.Namespace, Name: rule.Name}.ref(), "", "status: {observedGeneration: -1}")
+	}
+	m.start()
+}
+
+// editAtRest requires just the right hold where nothing else is going on, and that an approval lifts it.
+func (m *machine) editAtRest(t *rapid.T) {
+	m.recover(t)
+	edit, atRest := m.rule(t), m.contents()
+	if edit.Namespace = ""; slices.ContainsFunc(atRest.world().rules, isPending) {
+		return
+	}
+	m.setRule(edit)
+	edited := m.contents()
+	m.recover(t)
+	rule := typedRule(edited[edit.ref()])
+	right := edited.world().rightReason(rule, atRest.matching(ref{resource: agents}))
+	if got := reasonOf(typedRule(m.contents()[edit.ref()])); got != right && rule.Annotations == nil {
+		t.Fatalf("the edit ends as %s, not %s", got, right)
+	}
+	if right == "WouldFail" || right == "TooManyChanges" {
+		m.approve(edit.ref())
+		m.recover(t)
+		if got := reasonOf(typedRule(m.contents()[edit.ref()])); got != "Applied" {
+			t.Fatalf("the approved edit ends as %s", got)
+		}
+	}
 }

@@ -51,6 +51,8 @@ func countTurn(fresh []*classify.Ballot, took time.Duration) {
 
 var stalled = prometheus.NewDesc("agent_classifier_stalled", "1 while a watch or a read that labels depend on keeps failing.", nil, nil)
 
+var held = prometheus.NewDesc("agent_classifier_rule_held", "1 while the rule's spec is held.", []string{"rule_namespace", "rule"}, nil)
+
 var gaugesOfARule = map[*prometheus.Desc]func(classify.Counts) int{
 	ruleGauge("matched", "Agents that the rule matches and that carry its label."):         func(c classify.Counts) int { return c.Matched },
 	ruleGauge("failing", "Agents on which the rule's query failed."):                       func(c classify.Counts) int { return c.Failing },
@@ -69,6 +71,7 @@ type gauges struct{ state *State }
 
 func (gauges) Describe(descriptions chan<- *prometheus.Desc) {
 	descriptions <- stalled
+	descriptions <- held
 	for description := range gaugesOfARule {
 		descriptions <- description
 	}
@@ -79,10 +82,18 @@ func (g gauges) Collect(samples chan<- prometheus.Metric) {
 	if v == nil {
 		return
 	}
-	samples <- prometheus.MustNewConstMetric(stalled, prometheus.GaugeValue, float64(min(len(v.stall()), 1)))
+	samples <- prometheus.MustNewConstMetric(stalled, prometheus.GaugeValue, oneIf(v.stall() != ""))
 	for rule, counts := range v.tally.Counts() {
+		samples <- prometheus.MustNewConstMetric(held, prometheus.GaugeValue, oneIf(rule.Hold != nil), rule.Namespace, rule.Name)
 		for description, read := range gaugesOfARule {
 			samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(read(counts)), rule.Namespace, rule.Name)
 		}
 	}
+}
+
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
 }

@@ -1,17 +1,21 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"net/http"
+	"reflect"
 	"slices"
+	"strings"
 	"testing/synctest"
 	"time"
 
 	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
@@ -21,6 +25,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 func init() {
@@ -43,19 +48,22 @@ type sim struct {
 	t         fataler
 	admission time.Duration
 	state     *State
+	engine    query.Engine
 	stop      func()
 
 	// worlds is each state that the rules and Namespaces have been in. The controller has been told of those up to known.
-	worlds []contents
+	worlds []world
 	known  int
-	faults []string
+	// holding says that specs can be held. Otherwise the latest spec of each rule has to be the one in force.
+	holding bool
+	faults  []string
 	// labelled has the times of the writes to Agents.
 	labelled []time.Time
 	writes   int
 }
 
 func newSim(t fataler) *sim {
-	s := &sim{simServer: newSimServer(), t: t}
+	s := &sim{simServer: newSimServer(), t: t, engine: simEngine{}}
 	s.observe = func() func(ref, *object, *object) {
 		known := s.known
 		return func(at ref, before, after *object) { s.judge(known, at, before, after) }
@@ -72,7 +80,7 @@ func (s *sim) start() {
 	mgr := must(ctrl.NewManager(&rest.Config{Host: "http://hub.invalid", Transport: s.simServer}, ctrl.Options{
 		Metrics: metricsserver.Options{BindAddress: "0"}, Controller: ctrlconfig.Controller{SkipNameValidation: new(true), RecoverPanic: new(false)},
 	}))
-	s.state = must(newState(mgr, simEngine{}, func() {}))
+	s.state = must(newState(mgr, s.engine, func() {}))
 	s.state.admission = s.admission
 	must(0, (&AgentLabelReconciler{State: s.state}).SetupWithManager(mgr))
 	must(0, (&AgentClassificationReconciler{State: s.state}).SetupWithManager(mgr))
@@ -88,16 +96,25 @@ func (s *sim) start() {
 }
 
 // judge requires that labels are right for a state that really existed, and that the controller did not know to be past;
-// and that a finalizer is released only once the rule's label has gone.
+// that they are in the record; that no broken spec comes into force; and that a finalizer outlasts the rule's label.
 func (s *sim) judge(known int, at ref, before, after *object) {
 	if s.writes++; at.resource == agents {
 		s.labelled = append(s.labelled, time.Now())
-		if !slices.ContainsFunc(s.worlds[known:], func(c contents) bool { return maps.Equal(c.rightLabels(after), after.GetLabels()) }) {
+		if !slices.ContainsFunc(s.worlds[known:], func(w world) bool { return s.allows(w, before, after) }) {
 			s.faults = append(s.faults, fmt.Sprintf("%v went from %v to %v, which no set of rules gives", at, before.GetLabels(), after.GetLabels()))
+		}
+		owned := strings.ReplaceAll(labels.Set(after.GetLabels()).String(), v1beta1.LabelPrefix, "")
+		if record := after.GetAnnotations()[v1beta1.RecordAnnotation]; !strings.HasPrefix(record, "v1;"+owned+";") {
+			s.faults = append(s.faults, fmt.Sprintf("%v has the labels %s, but the record %s", at, owned, record))
 		}
 		return
 	}
 	rule := typedRule(after)
+	if good := rule.Status.InForce; !reflect.DeepEqual(good, typedRule(before).Status.InForce) {
+		if s.worlds = append(s.worlds, s.now.world()); good != nil && good.Query == broken {
+			s.faults = append(s.faults, fmt.Sprintf("%v has a broken spec in force", at))
+		}
+	}
 	if s.now[at] != nil || rule.Spec.NamespaceSelector != nil {
 		return
 	}
@@ -106,6 +123,14 @@ func (s *sim) judge(known int, at ref, before, after *object) {
 			s.faults = append(s.faults, fmt.Sprintf("%v was released while %s had its label", at, host.GetName()))
 		}
 	}
+}
+
+// allows takes a held spec's last good one from any status that has been stored.
+func (s *sim) allows(w world, before, after *object) bool {
+	if !s.holding {
+		return w.allows(before, after)
+	}
+	return slices.ContainsFunc(s.worlds, func(statuses world) bool { return w.inForce(statuses).allows(before, after) })
 }
 
 // pass lets time go by. A watch that is cut tells the controller that it does not know; only a late one can mislead it.
@@ -129,7 +154,7 @@ func (s *sim) edit(at ref, change func(*object) *object) {
 	s.do(func() {
 		if o := change(s.now[at].DeepCopy()); o != nil {
 			s.store(at, o)
-			s.worlds = append(s.worlds, s.now)
+			s.worlds = append(s.worlds, s.now.world())
 		}
 	})
 }
@@ -165,6 +190,9 @@ func (s *sim) setHost(namespace, name string, cpus int) {
 type simRule struct {
 	Namespace, Name, Key, Site string
 	Least, Priority            int
+	// Query, unless empty, replaces the threshold. Guarded sets maxChanged to 0.
+	Query   string
+	Guarded bool
 }
 
 func (r simRule) ref() ref {
@@ -190,9 +218,12 @@ func (s *sim) setRule(r simRule) {
 				must(0, unstructured.SetNestedField(o.Object, r.Site, "spec", "namespaceSelector", "matchLabels", "site"))
 			}
 		}
-		must(0, unstructured.SetNestedField(o.Object, fmt.Sprintf(threshold, r.Least), "spec", "query"))
+		must(0, unstructured.SetNestedField(o.Object, cmp.Or(r.Query, fmt.Sprintf(threshold, r.Least)), "spec", "query"))
 		if r.Namespace == "" {
 			must(0, unstructured.SetNestedField(o.Object, int64(r.Priority), "spec", "priority"))
+		}
+		if unstructured.RemoveNestedField(o.Object, "spec", "maxChanged"); r.Guarded {
+			must(0, unstructured.SetNestedField(o.Object, int64(0), "spec", "maxChanged"))
 		}
 		return o
 	})
@@ -228,7 +259,7 @@ func (s *sim) goBack(backup change, others int) {
 	s.do(func() {
 		s.restore(backup)
 		s.version += others
-		s.worlds, s.known = append(s.worlds, s.now), len(s.worlds)
+		s.worlds, s.known = append(s.worlds, s.now.world()), len(s.worlds)
 	})
 	s.fail(0, append(watched, definitions)...)
 }
@@ -241,13 +272,14 @@ func (s *sim) expectRight(within time.Duration) {
 	var now contents
 	var writes int
 	s.do(func() { now, writes = s.now, s.writes })
-	for _, host := range now.matching(ref{resource: agents}) {
-		if right := now.rightLabels(host); !maps.Equal(host.GetLabels(), right) {
+	w, hosts := now.world(), now.matching(ref{resource: agents})
+	for _, host := range hosts {
+		if right := w.inForce(w).rightLabels(host); !maps.Equal(host.GetLabels(), right) {
 			s.t.Fatalf("%s/%s ends with %v, not %v", host.GetNamespace(), host.GetName(), host.GetLabels(), right)
 		}
 	}
-	for _, rule := range now.rules() {
-		if got, right := storedStatus(rule), now.rightStatus(rule); got != right {
+	for _, rule := range w.rules {
+		if got, right := storedStatus(rule), w.rightStatus(rule, hosts); got != right || isPending(rule) && !s.holding {
 			s.t.Fatalf("the rule %s/%s ends with %q, not %q", rule.Namespace, rule.Name, got, right)
 		}
 	}

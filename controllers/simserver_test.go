@@ -46,7 +46,7 @@ type change struct {
 }
 
 // simServer stands in for an API server where no real one can: on synctest's clock, with its faults placed to the
-// millisecond. It has only what the controller relies on: versions, watches, finalizers, merge patches and field owners.
+// millisecond. It has only what the controller relies on: versions, watches, finalizers and patches. Like a restored one, it has no managedFields.
 type simServer struct {
 	// observe is told of each write of the controller's as it arrives, and then, with the lock held, of what it stored.
 	observe func() func(at ref, before, after *object)
@@ -81,6 +81,12 @@ func (s *simServer) do(act func()) {
 	act()
 	close(s.changed)
 	s.changed = make(chan struct{})
+}
+
+func (s *simServer) contents() contents {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.now
 }
 
 // store keeps an object, or removes it if it is being deleted and has no finalizer.
@@ -250,33 +256,25 @@ func (s *simServer) patch(at ref, r *http.Request, stored func(ref, *object, *ob
 	if before == nil {
 		return failure(http.StatusNotFound)
 	}
-	must(0, after.UnmarshalJSON(must(jsonpatch.MergePatch(must(before.MarshalJSON()), must(io.ReadAll(r.Body))))))
+	patch, apply := must(io.ReadAll(r.Body)), jsonpatch.MergePatch
+	if r.Header.Get("Content-Type") == string(types.JSONPatchType) {
+		apply = func(document, patch []byte) ([]byte, error) {
+			return must(jsonpatch.DecodePatch(patch)).Apply(document)
+		}
+	}
+	patched, err := apply(must(before.MarshalJSON()), patch)
+	if err != nil {
+		return failure(http.StatusUnprocessableEntity)
+	}
+	must(0, after.UnmarshalJSON(patched))
 	if after.GetResourceVersion() != before.GetResourceVersion() {
 		return failure(http.StatusConflict)
 	} else if s.refused.Has(at.name) {
 		return failure(http.StatusForbidden)
 	}
-	if at.resource == agents {
-		ownLabels(before, after)
-	}
 	s.store(at, after)
 	stored(at, before, after)
 	return answer(http.StatusOK, after)
-}
-
-// ownLabels records in managedFields the labels that a write has changed, beside those that the writer had.
-func ownLabels(before, after *object) {
-	owned := map[string]struct{}{}
-	for key, value := range after.GetLabels() {
-		had := slices.ContainsFunc(before.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
-			return bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+key+`"`))
-		})
-		if had || before.GetLabels()[key] != value {
-			owned["f:"+key] = struct{}{}
-		}
-	}
-	fields := fmt.Sprintf(`{"f:metadata": {"f:labels": %s}}`, must(json.Marshal(owned)))
-	after.SetManagedFields([]metav1.ManagedFieldsEntry{{Manager: "agent-classifier", FieldsV1: metav1.NewFieldsV1(fields)}})
 }
 
 func must[T any](value T, err error) T {

@@ -175,8 +175,11 @@ func (s *State) SetupWebhookWithManager(mgr ctrl.Manager) error {
 }
 
 // reviewer is a webhook.Snapshot.
-func (s *State) reviewer(ctx context.Context, scope string) (admit.Reviewer, error) {
+func (s *State) reviewer(ctx context.Context, rule *classify.Rule) (admit.Reviewer, error) {
+	scope := rule.Namespace
 	reviewer := admit.Reviewer{Engine: s.engineFor(scope, "admission"), Rules: &classify.RuleSet{}}
+	// The CRD is read only for the rare rule that it matters to.
+	reviewer.OnHub = len(admit.Differences(rule)) > 0 && s.client.OnHub(ctx)
 	var v *view
 	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
 		v = s.view.Load()

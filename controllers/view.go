@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/hosts"
@@ -41,18 +42,20 @@ type view struct {
 	tally   *tally.Book
 	schema  atomic.Pointer[inventory.Schema]
 	// active is set once the hub has been read and this replica leads. Until then nothing is woken.
-	active   atomic.Bool
+	active atomic.Bool
 	// exhausted is set on a view that has ended too soon, as those before it did.
 	exhausted atomic.Bool
-	stalls   atomic.Pointer[map[string]string]
-	memories memories
+	stalls    atomic.Pointer[map[string]string]
+	memories  memories
 }
 
 func newView(ctx context.Context, s *State) *view {
 	v := &view{State: s}
 	v.ctx, v.reread = context.WithCancelCause(ctx)
 	v.hosts, v.tally = hosts.New(v.wakeHost), tally.New(v.wakeRule)
-	v.rules = rules.New(s.client, s.admission, rules.Hooks{Changed: v.rulesChanged, Released: v.hosts.Wake, Forgot: v.tally.Drop, Reread: v.reread})
+	v.rules = rules.New(s.client, s.admission, rules.Hooks{
+		Changed: v.rulesChanged, Released: v.hosts.Wake, Forgot: v.tally.Drop, Reread: v.reread, Try: v.trySpecs,
+	})
 	v.watches = watches.New(s.client, v.reread, v.rules.Doubt)
 	v.addWatches()
 	return v
@@ -98,8 +101,8 @@ func (v *view) addWatches() {
 	}
 	watches.Add(v.watches, watches.Watch[*corev1.Namespace, namespace]{
 		Kind: apiclient.Namespaces, Needed: v.rules.NeedsNamespaces,
-		Keep:   func(object *corev1.Namespace) namespace { return namespace{object.Name, object.Labels} },
-		Set:    func(n namespace) {
+		Keep: func(object *corev1.Namespace) namespace { return namespace{object.Name, object.Labels} },
+		Set: func(n namespace) {
 			// One that was removed by force can come back with its Agents.
 			if isNew := v.rules.SetNamespace(n.name, n.labels); isNew {
 				v.hosts.Wake(n.name)
@@ -136,6 +139,7 @@ func (v *view) schemaOf(crd *apiextensionsv1.CustomResourceDefinition) *inventor
 
 func (v *view) setSchema(schema *inventory.Schema) {
 	v.schema.Store(schema)
+	v.rules.Retry()
 	v.wakeRules(func(rules.Seen) bool { return true })
 }
 
@@ -145,6 +149,20 @@ func (v *view) rulesChanged(set *classify.RuleSet, scope string) {
 			v.hosts.EndFights(rule)
 		}
 	}
+}
+
+// trySpecs keeps its verdicts, so that a rollout runs no query again.
+func (v *view) trySpecs(
+	ctx context.Context, set *classify.RuleSet, goodOf func(*classify.Rule) *classify.Rule,
+) (passed, held []*classify.Rule, _ error) {
+	reviewer := admit.Reviewer{
+		Engine: v.engineFor(classify.Everywhere, "trial"), Memo: v.hosts, Schema: v.schema.Load(),
+		Rules: set, Hosts: v.hosts.In(classify.Everywhere), Anywhere: v.hosts.Census(),
+	}
+	if reviewer.Schema == nil {
+		reviewer.Schema = admit.BuiltinSchema()
+	}
+	return reviewer.TrySpecs(ctx, goodOf)
 }
 
 func (v *view) wakeHost(id types.NamespacedName, urgent bool) {

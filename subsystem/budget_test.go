@@ -43,14 +43,14 @@ var _ = Describe("A rule that exceeds its budget", func() {
 	)
 
 	Context("on a fifth", func() {
-		const stopped = "QueryTooExpensive errors=6 HasQueryErrors"
+		const stopped = "QueryTooExpensive errors=5 HasQueryErrors"
 		BeforeEach(func() {
 			s.apply(runaway)
 			s.expectStatus(runaway, "Applied matched=1 errors=4 HasQueryErrors")
 			s.load(agentSpec{Name: "fifth", CPUs: 1})
 			s.expectStatus(runaway, stopped)
 			s.expectStatus(sound, "Applied matched=6")
-			Expect(labelsOfFine()).To(Equal(labelSet{"size": "QUERYERROR-big", "rack": "r1"}))
+			Expect(labelsOfFine()).To(Equal(labelSet{"size": "big", "rack": "r1"}), "a sound host keeps its label")
 		})
 
 		It("is stopped until its spec is edited, whatever becomes of those Agents and the controller", func() {

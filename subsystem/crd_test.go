@@ -91,6 +91,6 @@ var _ = Describe("The CRDs, with no webhook", func() {
 		Expect(s.kubectl("", "get", "agentclassifications")).To(MatchRegexp(
 			`^NAME +KEY +VALUE +MATCHED +ERRORS +READY +AGE\nbig +size +big +2 +0 +True +\d\w+\n$`))
 		Expect(s.kubectl("", "get", "clusteragentclassifications", "-o", "wide")).To(MatchRegexp(
-			`^NAME +KEY +VALUE +PRIORITY +MATCHED +ERRORS +READY +AGE +SHADOWED +REASON\nsmall +size +small +-1 +0 +0 +True +\d\w+ +2 +Applied\n$`))
+			`^NAME +KEY +VALUE +PRIORITY +MATCHED +ERRORS +READY +REASON +AGE +SHADOWED +GENERATION +IN-FORCE\nsmall +size +small +-1 +0 +0 +True +Applied +\d\w+ +2 +1 +1\n$`))
 	})
 })

@@ -38,10 +38,10 @@ var _ = Describe("With assisted-service's CRDs", Ordered, ContinueOnFailure, fun
 	})
 
 	It("reports a query that is empty or too long", func() {
-		empty, long := ruleSpec{Name: "empty", Query: " "}, ruleSpec{Name: "long", Query: "true" + strings.Repeat(" ", 16<<10)}
+		empty, long := ruleSpec{Name: "empty", Key: "rack", Query: " "}, ruleSpec{Name: "long", Query: "true" + strings.Repeat(" ", 16<<10)}
 		s.apply(empty, long)
 		s.start()
-		s.expectStatus(empty, "InvalidQuery errors=1 HasQueryErrors")
+		s.expectStatus(empty, "NotPortable")
 		s.expectStatus(long, "InvalidQuery errors=1 HasQueryErrors")
 	})
 

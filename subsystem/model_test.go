@@ -46,7 +46,7 @@ func (r *modelRule) spec() ruleSpec {
 	if r.avoidsLabs {
 		spec.Namespaces = outsideLabs
 	}
-	return spec
+	return spec.approved() // The model knows nothing of holds.
 }
 
 func (m *model) covers(r *modelRule, a *modelAgent) bool {

@@ -9,8 +9,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
@@ -19,6 +21,8 @@ import (
 const (
 	pinPrefix     = "pin." + testhub.LabelPrefix
 	pinConsent    = testhub.LabelPrefix + "overridable"
+	approval      = testhub.LabelPrefix + "approve"
+	hostRecord    = testhub.LabelPrefix + "record"
 	ruleFinalizer = "agentclassification.agent-install.openshift.io"
 )
 
@@ -34,6 +38,8 @@ type ruleSpec struct {
 	Cluster, Overridable                bool
 	Priority                            int32
 	Namespaces, Agents                  *metav1.LabelSelector
+	// MaxChanged is a number or a percentage, and Approve the token of the annotation.
+	MaxChanged, Approve string
 }
 
 // bigHosts is the rule of most specs: it matches hosts of 16 CPUs or more.
@@ -55,6 +61,9 @@ func (r ruleSpec) object(namespace string) v1beta1.Classification {
 	if r.Overridable {
 		meta.Annotations = map[string]string{pinConsent: "true"}
 	}
+	if r.Approve != "" {
+		metav1.SetMetaDataAnnotation(&meta, approval, r.Approve)
+	}
 	kind := metav1.TypeMeta{APIVersion: "agent-install.openshift.io/v1beta1", Kind: "AgentClassification"}
 	if !r.Cluster {
 		meta.Namespace = namespace
@@ -67,6 +76,9 @@ func (r ruleSpec) object(namespace string) v1beta1.Classification {
 		LabelKey: key, Query: query, ValueQuery: r.ValueQuery, Priority: r.Priority,
 		NamespaceSelector: r.Namespaces, AgentSelector: r.Agents,
 	}}
+	if r.MaxChanged != "" {
+		rule.Spec.MaxChanged = new(intstr.Parse(r.MaxChanged))
+	}
 	if r.ValueQuery == "" {
 		rule.Spec.LabelValue = &r.Value
 	}
@@ -110,6 +122,12 @@ func withPrefix(prefix string, set labelSet) map[string]string {
 		full[prefix+key] = value
 	}
 	return full
+}
+
+// approved gives the rule with its spec approved beforehand.
+func (r ruleSpec) approved() ruleSpec {
+	r.Approve = classify.RuleOf(r.object("")).Token
+	return r
 }
 
 // statusLine sums up a status: Ready's reason, the counts that are not zero, and the reasons of the other conditions

@@ -50,7 +50,7 @@ type AgentList struct {
 
 // Claim is what a NodePool asks of an Agent besides its labels.
 // +kubebuilder:object:generate=false
-type Claim struct{ Approved, Connected, Validated, Unbound bool }
+type Claim struct{ Approved, Connected, Validated, Unbound, Bound bool }
 
 // Claim says how the Agent stands.
 func (a *Agent) Claim() Claim {
@@ -61,6 +61,7 @@ func (a *Agent) Claim() Claim {
 		Approved:  a.Spec.Approved,
 		Connected: is("Connected", metav1.ConditionTrue),
 		Validated: is("Validated", metav1.ConditionTrue),
+		Bound:     is("Bound", metav1.ConditionTrue),
 		Unbound:   is("Bound", metav1.ConditionFalse),
 	}
 }

@@ -1,6 +1,9 @@
 package v1beta1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
 
 // ClusterAgentClassificationSpec says which label to give to which Agents, in any namespace.
 // +kubebuilder:validation:XValidation:rule="has(self.labelValue) != has(self.valueQuery)",message="set exactly one of labelValue (a fixed value) and valueQuery (a computed one)"
@@ -56,6 +59,44 @@ type ClusterAgentClassificationSpec struct {
 	// +kubebuilder:validation:XValidation:rule="!has(self.matchExpressions) || self.matchExpressions.all(e, !e.key.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
 	// +optional
 	AgentSelector *metav1.LabelSelector `json:"agentSelector,omitempty"`
+
+	// maxChanged holds a new spec that would change the label of more Agents than this, until it is approved.
+	// It is a number such as 20, or a percentage of the Agents in scope, rounded up, such as "10%". Unset means no limit.
+	// While the rule has nothing in force, an Agent that only gains the label does not count.
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 && self <= 2147483647 : self.matches('^(100|[1-9]?[0-9])%$')",message="use a whole number such as 20, without quotes, or a percentage from 0% to 100%"
+	// +optional
+	MaxChanged *intstr.IntOrString `json:"maxChanged,omitempty"`
+}
+
+// InForce is a spec that has passed its trial, without the fields that cannot be edited.
+type InForce struct {
+	// generation is that of the rule when it had this spec.
+	Generation int64 `json:"generation"`
+	// query is as in that spec, as are the other fields.
+	Query string `json:"query"`
+	// +optional
+	ValueQuery string `json:"valueQuery,omitempty"`
+	// +optional
+	Priority int32 `json:"priority,omitempty"`
+	// +optional
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
+	// +optional
+	AgentSelector *metav1.LabelSelector `json:"agentSelector,omitempty"`
+}
+
+// ClusterAgentClassificationStatus adds what holds need to the status that both kinds have.
+type ClusterAgentClassificationStatus struct {
+	AgentClassificationStatus `json:",inline"`
+
+	// inForce is the spec that labels Agents, and that the counts are about. While a new spec is held, it is the last good one.
+	// +optional
+	InForce *InForce `json:"inForce,omitempty"`
+
+	// approvalToken is a short hash of the spec. To let a spec that is held with WouldFail or TooManyChanges into force,
+	// copy it into the annotation agentclassification.agent-install.openshift.io/approve.
+	// +optional
+	ApprovalToken string `json:"approvalToken,omitempty"`
 }
 
 // ClusterAgentClassification labels the Agents in every selected namespace whose hardware inventory matches a jq query.
@@ -69,9 +110,11 @@ type ClusterAgentClassificationSpec struct {
 // +kubebuilder:printcolumn:name="Matched",type=integer,JSONPath=`.status.matchedCount`
 // +kubebuilder:printcolumn:name="Errors",type=integer,JSONPath=`.status.errorCount`
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Shadowed",type=integer,priority=1,JSONPath=`.status.shadowedCount`
-// +kubebuilder:printcolumn:name="Reason",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Generation",type=integer,priority=1,JSONPath=`.metadata.generation`
+// +kubebuilder:printcolumn:name="In-Force",type=integer,priority=1,JSONPath=`.status.inForce.generation`
 type ClusterAgentClassification struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -80,11 +123,13 @@ type ClusterAgentClassification struct {
 	Spec ClusterAgentClassificationSpec `json:"spec"`
 	// +kubebuilder:default={}
 	// +optional
-	Status AgentClassificationStatus `json:"status,omitzero"`
+	Status ClusterAgentClassificationStatus `json:"status,omitzero"`
 }
 
 // GetStatus implements Classification.
-func (c *ClusterAgentClassification) GetStatus() *AgentClassificationStatus { return &c.Status }
+func (c *ClusterAgentClassification) GetStatus() *AgentClassificationStatus {
+	return &c.Status.AgentClassificationStatus
+}
 
 // ClusterAgentClassificationList is a list of ClusterAgentClassifications.
 // +kubebuilder:object:root=true

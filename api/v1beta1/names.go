@@ -23,6 +23,10 @@ const (
 	PinNoLabel = "-"
 	// OverridableAnnotation is, when "true" on a rule, its author's consent to pins.
 	OverridableAnnotation = LabelPrefix + "overridable"
+	// ApproveAnnotation lets a held spec of a cluster-wide rule into force, when it has that spec's approvalToken.
+	ApproveAnnotation = LabelPrefix + "approve"
+	// RecordAnnotation is the controller's note, on an Agent, of the labels that are its own and of their last change.
+	RecordAnnotation = LabelPrefix + "record"
 	// StoppedAnnotation is set by the controller on a rule that it has stopped, to the rule's UID and generation.
 	// A hub's CRD prunes the observedGeneration by which the status would say which spec that was.
 	StoppedAnnotation = LabelPrefix + "stopped"

@@ -19,6 +19,14 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: A watch or a read that labels depend on keeps failing, so labels stay as they are. See the log, or any rule's Ready condition.
+    - alert: AgentClassifierRuleHeld
+      expr: max by (rule_namespace, rule) (agent_classifier_rule_held) > 0
+      for: 5m
+      labels: {severity: warning}
+      annotations:
+        summary: >-
+          The spec of {{ $labels.rule }} is held, and its last good one, if any, stays in force. Its Ready condition says what
+          would have changed, and how to edit or approve it.
     - alert: AgentClassifierWritesFail
       expr: sum(rate(agent_classifier_label_writes_total{result="error"}[5m])) > 0
       for: 15m

@@ -6,6 +6,7 @@ metadata:
   name: accelerator
 spec:
   labelKey: accelerator
+  maxChanged: 10%
   query: .gpus != null
   valueQuery: |
     def card($vendor; $name): any(.gpus[]; .vendorID == $vendor and (.name // "" | test($name)));

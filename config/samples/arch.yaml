@@ -5,5 +5,6 @@ metadata:
   name: arch
 spec:
   labelKey: arch
+  maxChanged: 10%
   query: .cpu.architecture != null
   valueQuery: .cpu.architecture

@@ -7,6 +7,7 @@ metadata:
 spec:
   labelKey: control-plane
   labelValue: "true"
+  maxChanged: 10%
   query: |
     .cpu.count >= 4
     and .memory.physicalBytes >= (16 * 1024 - 100) * pow(2; 20)

@@ -5,6 +5,7 @@ metadata:
   name: disks
 spec:
   labelKey: disks
+  maxChanged: 10%
   query: any(.disks[]?; .driveType == "SSD" or .driveType == "HDD")
   valueQuery: |
     if all(.disks[]; .driveType != "HDD") then "all-flash"

@@ -6,4 +6,5 @@ metadata:
 spec:
   labelKey: fast-nic
   labelValue: "true"
+  maxChanged: 10%
   query: any(.interfaces[]?; .speedMbps >= 25000)

@@ -6,5 +6,6 @@ metadata:
   name: machine
 spec:
   labelKey: machine
+  maxChanged: 10%
   query: .systemVendor.virtual == true or .systemVendor.manufacturer != null
   valueQuery: if .systemVendor.virtual then "virtual" else "physical" end

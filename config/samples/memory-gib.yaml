@@ -5,5 +5,6 @@ metadata:
   name: memory-gib
 spec:
   labelKey: memory-gib
+  maxChanged: 10%
   query: .memory.physicalBytes > 0
   valueQuery: .memory.physicalBytes / pow(2; 30) | round

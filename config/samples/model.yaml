@@ -5,5 +5,6 @@ metadata:
   name: model
 spec:
   labelKey: model
+  maxChanged: 10%
   query: .systemVendor.productName // "" | test("[A-Za-z0-9]")
   valueQuery: .systemVendor.productName

@@ -6,4 +6,5 @@ metadata:
 spec:
   labelKey: nvme
   labelValue: "true"
+  maxChanged: 10%
   query: any(.disks[]?; .name // "" | startswith("nvme"))

@@ -5,5 +5,6 @@ metadata:
   name: rack
 spec:
   labelKey: rack
+  maxChanged: 10%
   query: .hostname != null
   valueQuery: '[.hostname | capture("^[^.]*-(?<rack>r[0-9]+)-")] | first | .rack'

@@ -6,6 +6,7 @@ metadata:
   name: size
 spec:
   labelKey: size
+  maxChanged: 10%
   query: .cpu.count > 0 and .memory.physicalBytes > 0
   valueQuery: |
     (.memory.physicalBytes / pow(2; 30) | round) as $gib

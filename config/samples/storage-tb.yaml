@@ -5,6 +5,7 @@ metadata:
   name: storage-tb
 spec:
   labelKey: storage-tb
+  maxChanged: 10%
   query: any(.disks[]?; .driveType == "SSD" or .driveType == "HDD")
   valueQuery: |
     [.disks[] | select(.driveType == "SSD" or .driveType == "HDD") | .sizeBytes // 0]

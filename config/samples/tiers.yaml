@@ -9,6 +9,7 @@ metadata:
 spec:
   labelKey: tier
   labelValue: gold
+  maxChanged: 10%
   priority: 20
   query: .cpu.count >= 128
 ---
@@ -19,6 +20,7 @@ metadata:
 spec:
   labelKey: tier
   labelValue: silver
+  maxChanged: 10%
   priority: 10
   query: .cpu.count >= 32
 ---
@@ -29,5 +31,6 @@ metadata:
 spec:
   labelKey: tier
   labelValue: bronze
+  maxChanged: 10%
   priority: -1
   query: "true"

@@ -6,4 +6,5 @@ metadata:
 spec:
   labelKey: uefi
   labelValue: "true"
+  maxChanged: 10%
   query: .boot.currentBootMode == "uefi"

@@ -5,5 +5,6 @@ metadata:
   name: vendor
 spec:
   labelKey: vendor
+  maxChanged: 10%
   query: .systemVendor.manufacturer // "" | test("[A-Za-z0-9]")
   valueQuery: .systemVendor.manufacturer

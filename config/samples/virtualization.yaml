@@ -6,5 +6,6 @@ metadata:
   name: virtualization
 spec:
   labelKey: virtualization
+  maxChanged: 10%
   query: .cpu.architecture == "x86_64" and .cpu.flags != null
   valueQuery: any(.cpu.flags[]; . == "vmx" or . == "svm")

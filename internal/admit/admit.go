@@ -10,14 +10,16 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
-	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 )
 
 // Reviewer reviews rules against one state of a hub.
 type Reviewer struct {
 	Engine query.Engine
+	Memo   Memo
 	Schema *inventory.Schema
-	Rules  *classify.RuleSet
+	// OnHub says that assisted-service runs the namespaced rules too.
+	OnHub bool
+	Rules *classify.RuleSet
 	// Hosts have their shapes, and Anywhere has those of the whole hub.
 	Hosts    []*classify.Host
 	Anywhere inventory.Census
@@ -47,26 +49,28 @@ func (r *Report) add(findings ...classify.Finding) {
 func (r *Reviewer) Review(ctx context.Context, rule, old *classify.Rule) (Report, error) {
 	var report Report
 	report.add(changedParts(rule, old)...)
-	live := *rule
-	live.Deleting, live.Stopped = false, false
-	t := trial{Reviewer: r, rule: &live, effect: r.Rules.EffectOf(r.Rules.With(&live))}
+	start, t := time.Now(), r.trialOf(rule)
 	if old == nil && slices.Contains(t.effect.After.Excess(rule.Namespace), t.rule) {
 		report.add(classify.TooMany)
 	}
-	knowledge := lint.Knowledge{Schema: r.Schema, Anywhere: r.Anywhere}
+	var inScope inventory.Census
 	for _, host := range r.Hosts {
 		covered := r.Rules.Covers(rule, host)
 		if host.Inventory != nil && (covered || old != nil && r.Rules.Covers(old, host)) {
 			t.subjects = append(t.subjects, host)
 		}
 		if covered {
-			knowledge.InScope.Add(host.Shape, 1)
+			inScope.Add(host.Shape, 1)
 		}
 	}
-	findings, err := Inspect(ctx, r.Engine, rule, knowledge)
+	findings, err := r.Inspect(ctx, rule, inScope)
 	if report.add(findings...); err != nil || len(report.Refusals) > 0 {
 		return report, err
 	}
-	err = t.try(ctx, &report)
+	if err := t.try(ctx, &report); err != nil || report.Effect == nil || !rule.ClusterWide() || len(t.subjects) == 0 {
+		return report, err
+	}
+	findings, err = t.foretell(ctx, old, time.Since(start))
+	report.add(findings...)
 	return report, err
 }

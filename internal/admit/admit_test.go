@@ -56,7 +56,7 @@ var fleet = []*classify.Host{
 
 func reviewerOf(hosts ...*classify.Host) *admit.Reviewer {
 	sites := map[string]labels.Set{"east": {"site": "east"}, "west": {"site": "west"}}
-	reviewer := &admit.Reviewer{Engine: pool, Hosts: hosts, Rules: new(classify.RuleSet).WithNamespaces(sites)}
+	reviewer := &admit.Reviewer{Engine: pool, Memo: &admit.LocalMemo{}, Hosts: hosts, Rules: new(classify.RuleSet).WithNamespaces(sites)}
 	for _, host := range hosts {
 		reviewer.Anywhere.Add(host.Shape, 1)
 	}
@@ -148,7 +148,7 @@ var _ = Describe("a review", func() {
 		Expect(report.Effect.String()).To(HaveSuffix("(a random sample: there was no time to try all 100)"))
 	})
 
-	It("takes a stopped rule to fail without running it, and no other with the same query", func(ctx context.Context) {
+	It("lets a stopped rule keep its key without running it, and no other with the same query", func(ctx context.Context) {
 		rival := withQuery("false")
 		rival.Name, rival.Priority = "rival", 1
 		twin := *rival
@@ -157,7 +157,7 @@ var _ = Describe("a review", func() {
 		reviewer.Rules = reviewer.Rules.With(rival, twin.Stop())
 		Expect(reviewer.Review(ctx, withQuery("true"), nil)).To(HaveField("Effect.Shadowed", 0))
 		reviewer.Rules = reviewer.Rules.With(rival.Stop())
-		Expect(reviewer.Review(ctx, withQuery("true"), nil)).To(HaveField("Effect.Shadowed", 3))
+		Expect(reviewer.Review(ctx, withQuery("true"), nil)).To(HaveField("Effect.Shadowed", 1), "the Agent without the label stays so")
 	})
 
 	It("refuses a query past the length limit without quoting it", func(ctx context.Context) {

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	maxName  = 80
-	maxCause = 160
+	maxName    = 80
+	maxCause   = 160
+	maxRefusal = 400
 )
 
 var cures = map[query.Slip]string{

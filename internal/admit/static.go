@@ -3,10 +3,14 @@ package admit
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
+	"github.com/agent-classifier/agent-classifier/internal/query/dialect"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 )
 
@@ -52,11 +56,40 @@ func sourcesOf(rule *classify.Rule) []source {
 	return sources
 }
 
-// Inspect finds what is wrong with a rule without running it. With an error, it gives what it found before that.
-func Inspect(ctx context.Context, engine query.Engine, rule *classify.Rule, k lint.Knowledge) ([]classify.Finding, error) {
-	findings := slices.Clone(rule.Faults)
+// BuiltinSchema is that of the stand-in Agent CRD, for where the cluster's is not known.
+var BuiltinSchema = sync.OnceValue(func() *inventory.Schema { return inventory.MustParseSchema(config.AgentCRD) })
+
+// Portable gives a stored rule as it is, unless assisted-service would read it differently. Then the two would fight over its key.
+func Portable(rule *classify.Rule) *classify.Rule {
+	if rule.OnHub && rule.Hold == nil && !rule.Deleting && len(rule.Faults) == 0 {
+		if found := Differences(rule); len(found) > 0 {
+			return rule.Yielding(found[0])
+		}
+	}
+	return rule
+}
+
+// Differences warns of each place where assisted-service would read a rule differently.
+func Differences(rule *classify.Rule) (findings []classify.Finding) {
+	if rule.ClusterWide() {
+		return nil
+	}
+	for _, d := range dialect.Differences(rule.Query) {
+		findings = append(findings, sourcesOf(rule)[0].finding(lint.Finding{Reason: v1beta1.NotPortableReason, Message: d.Message, Offset: d.Offset}))
+	}
+	return findings
+}
+
+// Inspect finds what is wrong with a rule without running it, given the shapes of the inventories in its scope.
+// With an error, it gives what it found before that.
+func (r *Reviewer) Inspect(ctx context.Context, rule *classify.Rule, inScope inventory.Census) ([]classify.Finding, error) {
+	findings, k := slices.Clone(rule.Faults), lint.Knowledge{Schema: r.Schema, Anywhere: r.Anywhere, InScope: inScope}
+	for _, difference := range Differences(rule) {
+		difference.Refuse = r.OnHub
+		findings = append(findings, difference)
+	}
 	for _, source := range sourcesOf(rule) {
-		more, err := source.inspect(ctx, engine, k)
+		more, err := source.inspect(ctx, r.Engine, k)
 		if err != nil {
 			return findings, err
 		}

@@ -2,21 +2,15 @@ package admit
 
 import (
 	"context"
-	"errors"
-	"math/rand/v2"
 	"slices"
-	"sync/atomic"
+	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
-
-// Workers is how many of an engine's workers a trial keeps busy.
-const Workers = 2
 
 // trial is of one rule, on the hosts with an inventory that it covers or covered until now.
 type trial struct {
@@ -25,6 +19,12 @@ type trial struct {
 	rule     *classify.Rule
 	subjects []*classify.Host
 	effect   *classify.Effect
+}
+
+func (r *Reviewer) trialOf(rule *classify.Rule) trial {
+	live := *rule
+	live.Deleting, live.Stopped = false, false
+	return trial{Reviewer: r, rule: &live, effect: r.Rules.EffectOf(r.Rules.With(&live))}
 }
 
 // outcome is what a rule would do to one host. The ballot has no rule where the host leaves its scope.
@@ -61,49 +61,63 @@ func (t trial) try(ctx context.Context, report *Report) error {
 	return nil
 }
 
-// run tries the subjects until they, its patience or the rule's budget run out. It takes them in
-// random order, so that those it gets to are a fair sample.
-func (t trial) run(ctx context.Context) ([]outcome, error) {
-	order := rand.New(rand.NewPCG(1, 1)).Perm(len(t.subjects)) //nolint:gosec // The same request should get the same answer.
-	outcomes, start := make([]outcome, len(order)), time.Now()
-	var taken atomic.Int64
-	var enough atomic.Bool
-	group, ctx := errgroup.WithContext(ctx)
-	for range Workers {
-		group.Go(func() error {
-			for !enough.Load() {
-				next := int(taken.Add(1)) - 1
-				if next >= len(order) {
-					break
-				}
-				host := t.subjects[order[next]]
-				o, err := t.decide(ctx, host, t.effect.After.Ballots(host))
-				if err != nil && !errors.Is(err, query.ErrInventory) {
-					return err
-				}
-				outcomes[next] = o
-				if o.ballot.Verdict.Kind == classify.OverBudget || t.Patience > 0 && time.Since(start) > t.Patience {
-					enough.Store(true)
-				}
-			}
-			return nil
-		})
+// run tries the subjects until they, its patience or the rule's budget run out.
+func (t trial) run(ctx context.Context) (outcomes []outcome, _ error) {
+	var mu sync.Mutex
+	err := t.sample(ctx, t.subjects, func(ctx context.Context, host *classify.Host) error {
+		o, err := t.decide(ctx, host, t.effect.After.Ballots(host))
+		if err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if outcomes = append(outcomes, o); o.ballot.Verdict.Kind == classify.OverBudget {
+			return errEnough
+		}
+		return nil
+	})
+	return outcomes, err
+}
+
+// foretell warns if the controller will hold the rule. It has the verdicts of the trial, which took some time.
+func (t trial) foretell(ctx context.Context, old *classify.Rule, spent time.Duration) ([]classify.Finding, error) {
+	reviewer := *t.Reviewer
+	if reviewer.Rules = t.effect.After; t.Patience > 0 {
+		reviewer.Patience = max(t.Patience-spent, t.Patience/5)
 	}
-	err := group.Wait()
-	return slices.DeleteFunc(outcomes, func(o outcome) bool { return o.host == nil }), err
+	_, held, err := reviewer.TrySpecs(ctx, func(stored *classify.Rule) *classify.Rule {
+		switch {
+		case stored.Key != t.rule.Key:
+			return stored
+		case stored != t.rule:
+			return stored.LastGood
+		case old != nil:
+			return old.LastGood
+		default:
+			return nil
+		}
+	})
+	for _, rule := range held {
+		if field := queryField; rule.Stored() == t.rule {
+			if rule.Hold.Reason == v1beta1.TooManyChangesReason {
+				field = "maxChanged"
+			}
+			return []classify.Finding{{Reason: rule.Hold.Reason, Field: field, Message: "this spec will be held, " + rule.Hold.Why}}, nil
+		}
+	}
+	return nil, err
 }
 
 // decide settles the rule's key alone.
 func (t trial) decide(ctx context.Context, host *classify.Host, ballots []classify.Ballot) (outcome, error) {
 	ballots = slices.DeleteFunc(ballots, func(b classify.Ballot) bool { return b.Rule.Key != t.rule.Key })
+	t.Memo.Recall(host, ballots)
 	if err := classify.Evaluate(ctx, t.Engine, host, ballots); err != nil {
 		return outcome{}, err
 	}
-	o := outcome{host: host, settlement: classify.Settle(host, t.rule.Key, ballots)}
-	if i := slices.IndexFunc(ballots, func(b classify.Ballot) bool { return b.Rule == t.rule }); i >= 0 {
-		o.ballot = ballots[i]
-	}
-	return o, nil
+	t.Memo.Keep(host, ballots)
+	s := classify.Settle(host, t.rule.Key, ballots)
+	return outcome{host: host, ballot: ballotOf(t.rule, &s), settlement: s}, nil
 }
 
 // rehearse tries the rule on the built-in inventory, as a host without labels in the rule's namespace.

@@ -17,8 +17,11 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
-// AgentCRD is the name of the CRD that holds the inventory's schema.
-const AgentCRD = v1beta1.AgentResource + "." + v1beta1.Group
+// The names of the CRDs that assisted-service owns on a hub.
+const (
+	AgentCRD = v1beta1.AgentResource + "." + v1beta1.Group
+	RuleCRD  = v1beta1.AgentClassificationResource + "." + v1beta1.Group
+)
 
 // Kind is a kind of object that can be streamed.
 type Kind[T client.Object] struct {
@@ -65,9 +68,11 @@ func (k Kind[T]) Named(name string) Kind[T] {
 	return k
 }
 
-// trimAgent sheds most of an Agent's size: every annotation but the pins, and other writers' managedFields.
+// trimAgent sheds most of an Agent's size: every annotation but the pins and the record, and other writers' managedFields.
 func trimAgent(agent *v1beta1.Agent) {
-	maps.DeleteFunc(agent.Annotations, func(annotation, _ string) bool { return !strings.HasPrefix(annotation, v1beta1.PinPrefix) })
+	maps.DeleteFunc(agent.Annotations, func(annotation, _ string) bool {
+		return annotation != v1beta1.RecordAnnotation && !strings.HasPrefix(annotation, v1beta1.PinPrefix)
+	})
 	agent.ManagedFields = slices.DeleteFunc(agent.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.Manager != v1beta1.FieldManager
 	})
@@ -85,7 +90,7 @@ func trimRule(rule v1beta1.Classification) {
 	const short = 128
 	cut := func(text string, limit int) string { return strings.Clone(text[:min(len(text), limit+1)]) }
 	var kept map[string]string
-	for _, annotation := range []string{v1beta1.OverridableAnnotation, v1beta1.StoppedAnnotation} {
+	for _, annotation := range []string{v1beta1.OverridableAnnotation, v1beta1.ApproveAnnotation, v1beta1.StoppedAnnotation} {
 		if value, ok := rule.GetAnnotations()[annotation]; ok {
 			kept = labels.Merge(kept, labels.Set{annotation: cut(value, short)})
 		}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -88,4 +89,20 @@ func (c *Client) Readiness(ctx context.Context) error {
 		return err
 	}
 	return nil
+}
+
+// OnHub reports whether assisted-service's CRD is known to serve AgentClassifications.
+func (c *Client) OnHub(ctx context.Context) (onHub bool) {
+	_, _ = AgentDefinition.Named(RuleCRD).Each(ctx, c, "", metav1.ListOptions{}, func(crd *apiextensionsv1.CustomResourceDefinition) {
+		onHub = IsHubs(crd)
+	})
+	return onHub
+}
+
+// IsHubs tells assisted-service's AgentClassification CRD from ours, whose status has an observedGeneration.
+func IsHubs(crd *apiextensionsv1.CustomResourceDefinition) bool {
+	return !slices.ContainsFunc(crd.Spec.Versions, func(version apiextensionsv1.CustomResourceDefinitionVersion) bool {
+		return version.Schema != nil && version.Schema.OpenAPIV3Schema != nil &&
+			version.Schema.OpenAPIV3Schema.Properties["status"].Properties["observedGeneration"].Type != ""
+	})
 }

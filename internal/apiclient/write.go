@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -43,6 +45,20 @@ type StatusPatch struct {
 	MatchedCount       *int                     `json:"matchedCount,omitempty"`
 	ErrorCount         *int                     `json:"errorCount,omitempty"`
 	ShadowedCount      *int                     `json:"shadowedCount,omitempty"`
+	ApprovalToken      string                   `json:"approvalToken,omitempty"`
+	// InForce is a merge patch of what is stored.
+	InForce json.RawMessage `json:"inForce,omitempty"`
+}
+
+// Replacing gives the merge patch that turns one spec into another, either of which can be nil.
+func Replacing(stored, wanted *v1beta1.InForce) json.RawMessage {
+	// The type has nothing that could fail.
+	before, _ := json.Marshal(stored)
+	after, _ := json.Marshal(wanted)
+	if stored != nil && wanted != nil {
+		after, _ = jsonpatch.CreateMergePatch(before, after)
+	}
+	return after
 }
 
 func patchOn(resourceVersion string) *mergePatch {
@@ -55,10 +71,12 @@ func (*mergePatch) Type() types.PatchType { return types.MergePatchType }
 
 func (p *mergePatch) Data(client.Object) ([]byte, error) { return json.Marshal(p) }
 
-// PatchLabels sets some labels of one version of an Agent, or with nil removes them, and gives the version that this makes.
-func (c *Client) PatchLabels(ctx context.Context, agent types.NamespacedName, version string, labels map[string]*string) (string, error) {
+// PatchLabels sets some labels and the record of one version of an Agent, or with nil removes them, and gives the version that this makes.
+func (c *Client) PatchLabels(
+	ctx context.Context, agent types.NamespacedName, version string, labels map[string]*string, record *string,
+) (string, error) {
 	patch := patchOn(version)
-	patch.Metadata.Labels = labels
+	patch.Metadata.Labels, patch.Metadata.Annotations = labels, map[string]*string{v1beta1.RecordAnnotation: record}
 	body, err := json.Marshal(patch)
 	if err != nil {
 		return "", err
@@ -94,6 +112,25 @@ func (c *Client) PatchStatus(ctx context.Context, rule v1beta1.Classification, s
 	patch := patchOn(rule.GetResourceVersion())
 	patch.Status = &status
 	return c.Status().Patch(ctx, rule, patch, owner)
+}
+
+// ErrOldCRD says that a write was pruned.
+var ErrOldCRD = errors.New("the ClusterAgentClassification CRD is older than the controller, so apply the CRD of this release")
+
+// StoreInForce puts a spec into the status of a cluster-wide rule, if that is still the spec's generation.
+func (c *Client) StoreInForce(ctx context.Context, name string, uid types.UID, spec *v1beta1.InForce) error {
+	value, err := json.Marshal(spec)
+	if err != nil {
+		return err
+	}
+	rule := &v1beta1.ClusterAgentClassification{ObjectMeta: metav1.ObjectMeta{Name: name}}
+	err = c.Status().Patch(ctx, rule, client.RawPatch(types.JSONPatchType, fmt.Appendf(nil, `[
+		{"op": "test", "path": "/metadata/uid", "value": %q}, {"op": "test", "path": "/metadata/generation", "value": %d},
+		{"op": "add", "path": "/status/inForce", "value": %s}]`, uid, spec.Generation, value)), owner)
+	if err == nil && rule.Status.InForce == nil {
+		return ErrOldCRD
+	}
+	return err
 }
 
 // IsGone tells an object that does not exist from a server that does not know the path.

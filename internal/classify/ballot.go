@@ -24,6 +24,22 @@ func (b Ballot) NeedsVerdict(host *Host) bool {
 	return host.Inventory != nil && !b.Rule.Deleting && b.Verdict.Kind == NotEvaluated
 }
 
+// ballotOf gives a rule that may not be run its verdict. A stopped one fails where it has left its error label.
+func ballotOf(rule *Rule, host *Host) Ballot {
+	ballot := Ballot{Rule: rule}
+	switch {
+	case !ballot.NeedsVerdict(host):
+	case rule.Stopped && host.Label(rule.Key) == present(rule.ErrorValue()):
+		ballot.Verdict = stoppedVerdict
+	case rule.Stopped || rule.Good() == nil:
+		ballot.Verdict.Kind = Withheld
+	}
+	return ballot
+}
+
+// claims reports whether the ballot keeps weaker ones from the key.
+func (b Ballot) claims() bool { return b.Gives().Present || b.Verdict.Kind == Withheld }
+
 // Gives is the label that the ballot asks for, if any.
 func (b Ballot) Gives() Label {
 	switch {

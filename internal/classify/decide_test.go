@@ -19,6 +19,7 @@ type ruleCase struct {
 	Name, Value, Computes, Says    string
 	Priority                       int32
 	Cluster, Deleting, Overridable bool
+	Yields                         bool
 }
 
 func (c ruleCase) ballot() classify.Ballot {
@@ -29,10 +30,14 @@ func (c ruleCase) ballot() classify.Ballot {
 	if c.Computes != "" {
 		rule.ValueQuery = "."
 	}
+	if c.Yields {
+		rule.Hold = &classify.Hold{Reason: v1beta1.NotPortableReason}
+	}
 	verdict := map[string]classify.Verdict{
 		"":      {Kind: classify.NoMatch},
 		"match": {Kind: classify.Match, Computed: c.Computes},
 		"error": {Kind: classify.Failed},
+		"held":  {Kind: classify.Withheld},
 	}[c.Says]
 	return classify.Ballot{Rule: rule, Verdict: verdict}
 }
@@ -87,7 +92,7 @@ var _ = Describe("the decision", func() {
 	Expect(yaml.UnmarshalStrict(data, &cases)).To(Succeed())
 
 	It("ignores a pin whose key only an annotation can have", func() {
-		decision := classify.Decide(&classify.Host{Pins: map[string]string{"İD": "a", key: "small"}}, nil)
+		decision := classify.Decide(&classify.Host{Inventory: []byte(`{"hostname":"h"}`), Pins: map[string]string{"İD": "a", key: "small"}}, nil)
 		Expect(decision.Changes().String()).To(Equal("size=small"))
 		Expect(decision.Key("İD").IgnoredPin).To(ContainSubstring("not a legal label key"))
 	})

@@ -3,9 +3,10 @@ package classify
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
@@ -27,20 +28,29 @@ func (r *Rule) note(reason, field string, err error) {
 
 func checkKey(key string) error {
 	// The name part of a label's key follows the grammar of a value, but cannot be empty.
-	if key == "" || len(content.IsLabelValue(key)) > 0 {
+	if key == "" || !isLabelValue(key) {
 		return fmt.Errorf("%s is not a legal label key: use 1 to 63 %s and no prefix or '/'", quote(key), legalCharacters)
 	}
 	return nil
 }
 
 func checkValue(value string) error {
-	if len(content.IsLabelValue(value)) > 0 {
+	if !isLabelValue(value) {
 		return fmt.Errorf("%s is not a legal label value: use at most 63 %s", quote(value), legalCharacters)
 	}
 	if IsErrorValue(value) {
 		return fmt.Errorf("%s is reserved: values that start with %s mark failed queries", quote(value), v1beta1.ErrorValuePrefix)
 	}
 	return nil
+}
+
+var percentage = regexp.MustCompile(`^(100|[1-9]?[0-9])%$`)
+
+func checkLimit(limit *intstr.IntOrString) error {
+	if limit == nil || limit.Type == intstr.Int && limit.IntVal >= 0 || percentage.MatchString(limit.StrVal) {
+		return nil
+	}
+	return errors.New("use a whole number such as 20, without quotes, or a percentage from 0% to 100%")
 }
 
 // TooMany is the finding on a rule that is past MaxRules.

@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
@@ -22,8 +21,10 @@ type Host struct {
 	ResourceVersion string
 	// Labels are all of the Agent's labels, by their full keys.
 	Labels labels.Set
-	// Written holds, in order, the keys whose labels managedFields records as the controller's.
+	// Written holds, in order, the keys whose labels are the controller's: by the Record, or by managedFields.
 	Written []string
+	// Record is the annotation as it is stored.
+	Record string
 	// Pins holds the pin annotations by label key, as they were typed.
 	Pins map[string]string
 	// Inventory is JSON as stored, or nil where there is none to evaluate.
@@ -39,32 +40,30 @@ type Host struct {
 func HostOf(agent *v1beta1.Agent) *Host {
 	host := &Host{
 		Namespace: agent.Namespace, Name: agent.Name, UID: agent.UID, ResourceVersion: agent.ResourceVersion,
-		Labels: agent.Labels, Written: writtenKeys(agent.ManagedFields), Pins: pinsIn(agent.Annotations),
+		Labels: agent.Labels, Record: agent.Annotations[v1beta1.RecordAnnotation], Pins: pinsIn(agent.Annotations),
 		RequestedHostname: agent.Spec.Hostname, Claim: agent.Claim(),
 	}
+	host.Written = managedKeys(agent.ManagedFields)
+	for key, value := range ParseRecord(host.Record).Owned {
+		if host.Label(key) == present(value) {
+			host.Written = append(host.Written, unique.Make(key).Value())
+		}
+	}
+	slices.Sort(host.Written)
+	host.Written = slices.Clone(slices.Compact(host.Written))
 	if raw := agent.Status.Inventory.Raw; !inventory.Empty(raw) {
 		host.Inventory = raw
 	}
 	return host
 }
 
-// After gives the host as the controller's write of the changes leaves it, at the version that the write made.
-func (h *Host) After(changes Changes, resourceVersion string) *Host {
-	written := sets.New(h.Written...)
-	for key, label := range changes {
-		if written.Delete(key); label.Present {
-			written.Insert(key)
-		}
-	}
-	after := *h
-	after.ResourceVersion, after.Labels, after.Written = resourceVersion, changes.Apply(h.Labels), sets.List(written)
-	return &after
-}
-
 // Claimable reports whether a NodePool whose selector matches the host could take it now.
 func (h *Host) Claimable() bool {
 	return h.Claim == v1beta1.Claim{Approved: true, Connected: true, Validated: true, Unbound: true} && !h.Labels.Has(v1beta1.MachineRefLabel)
 }
+
+// Claimed reports whether a NodePool or a cluster has taken the host.
+func (h *Host) Claimed() bool { return h.Claim.Bound || h.Labels.Has(v1beta1.MachineRefLabel) }
 
 // ID is the Agent's namespace and name.
 func (h *Host) ID() types.NamespacedName {
@@ -95,7 +94,7 @@ func pinsIn(annotations map[string]string) map[string]string {
 	return pins
 }
 
-func writtenKeys(entries []metav1.ManagedFieldsEntry) []string {
+func managedKeys(entries []metav1.ManagedFieldsEntry) []string {
 	var keys []string
 	for _, entry := range entries {
 		if entry.Manager != v1beta1.FieldManager || entry.FieldsV1 == nil {
@@ -114,6 +113,5 @@ func writtenKeys(entries []metav1.ManagedFieldsEntry) []string {
 			}
 		}
 	}
-	slices.Sort(keys)
 	return keys
 }

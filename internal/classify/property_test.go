@@ -20,7 +20,7 @@ var (
 	someRule = rapid.Custom(func(t *rapid.T) ruleCase {
 		rule := ruleCase{
 			Name:     rapid.StringMatching(`[a-d]`).Draw(t, "name"),
-			Says:     rapid.SampledFrom([]string{"", "match", "error"}).Draw(t, "says"),
+			Says:     rapid.SampledFrom([]string{"", "match", "error", "held"}).Draw(t, "says"),
 			Cluster:  rapid.Bool().Draw(t, "cluster"),
 			Deleting: rapid.Bool().Draw(t, "deleting"), Overridable: rapid.Bool().Draw(t, "overridable"),
 		}

@@ -22,7 +22,7 @@ const (
 
 // Compare is negative when a beats b, and says by what.
 func Compare(a, b Ballot) (int, Margin) {
-	if order := trueFirst(a.Gives().Present, b.Gives().Present); order != 0 {
+	if order := trueFirst(a.claims(), b.claims()); order != 0 {
 		return order, ByGiving
 	}
 	if order := cmp.Compare(b.Rule.Priority, a.Rule.Priority); order != 0 {

@@ -38,6 +38,17 @@ type Rule struct {
 	Faults []Finding
 
 	NamespaceSelector, AgentSelector labels.Selector
+
+	// Settled says that its status had it as applied when it was read, and OnHub that assisted-service's CRD serves it.
+	Settled, OnHub bool
+	// Token is a hash of a cluster-wide rule's spec, and Approval the one that its annotation has.
+	Token, Approval string
+	// LastGood is the spec that its status had in force when it was read, if any.
+	LastGood *Rule
+	// Hold is set on a rule that is in force in the place of the stored one.
+	Hold *Hold
+
+	spec v1beta1.ClusterAgentClassificationSpec
 }
 
 // Program is all of a rule that its verdicts depend on.
@@ -53,24 +64,29 @@ func RuleOf(object v1beta1.Classification) *Rule {
 		Overridable: object.GetAnnotations()[v1beta1.OverridableAnnotation] == "true",
 		Deleting:    object.GetDeletionTimestamp() != nil,
 	}
-	status := object.GetStatus()
+	status, reason := object.GetStatus(), ""
 	ready := conditionsv1.FindStatusCondition(status.Conditions, v1beta1.ReadyCondition)
-	rule.Stopped = ready != nil && ready.Reason == v1beta1.QueryTooExpensiveReason && status.ObservedGeneration == rule.Generation ||
-		object.GetAnnotations()[v1beta1.StoppedAnnotation] == rule.Version()
+	_, namespaced := object.(*v1beta1.AgentClassification)
+	rule.OnHub = namespaced && status.ObservedGeneration == 0
+	if ready != nil && (rule.OnHub || status.ObservedGeneration == rule.Generation) {
+		reason = ready.Reason
+	}
+	rule.Settled, rule.Stopped = reason == v1beta1.AppliedReason, object.GetAnnotations()[v1beta1.StoppedAnnotation] == rule.Version()
 	switch object := object.(type) {
 	case *v1beta1.AgentClassification:
-		rule.Namespace = object.Namespace
+		rule.Namespace, rule.Stopped = object.Namespace, rule.Stopped || reason == v1beta1.QueryTooExpensiveReason && !rule.OnHub
 		rule.read(v1beta1.ClusterAgentClassificationSpec{
-			LabelKey: object.Spec.LabelKey, LabelValue: &object.Spec.LabelValue, Query: object.Spec.Query,
+			LabelKey: object.Spec.LabelKey, LabelValue: new(object.Spec.LabelValue), Query: object.Spec.Query,
 		})
 	case *v1beta1.ClusterAgentClassification:
 		rule.read(object.Spec)
+		rule.readTrial(object)
 	}
 	return rule
 }
 
 func (r *Rule) read(spec v1beta1.ClusterAgentClassificationSpec) {
-	r.Key, r.Priority = spec.LabelKey, spec.Priority
+	r.spec, r.Key, r.Priority = spec, spec.LabelKey, spec.Priority
 	r.Program = Program{Query: spec.Query, ValueQuery: spec.ValueQuery}
 	r.note(v1beta1.InvalidLabelReason, "labelKey", checkKey(r.Key))
 	if spec.LabelValue != nil {
@@ -80,6 +96,7 @@ func (r *Rule) read(spec v1beta1.ClusterAgentClassificationSpec) {
 	if r.Computed() == (spec.LabelValue != nil) {
 		r.note(v1beta1.InvalidLabelReason, "labelValue", errValueSource)
 	}
+	r.note(v1beta1.InvalidLabelReason, "maxChanged", checkLimit(spec.MaxChanged))
 	r.NamespaceSelector = r.selector("namespaceSelector", spec.NamespaceSelector)
 	r.AgentSelector = r.selector("agentSelector", spec.AgentSelector)
 }
@@ -126,7 +143,7 @@ func (r *Rule) SameLineage(other *Rule) bool {
 	return r.UID == other.UID && r.Key == other.Key && r.Value == other.Value
 }
 
-// SameSpec reports whether two rules say the same, whatever their metadata.
+// SameSpec reports whether two rules would give the same labels, whatever their metadata.
 func (r *Rule) SameSpec(other *Rule) bool {
 	return r.Key == other.Key && r.Value == other.Value && r.Program == other.Program && r.Priority == other.Priority &&
 		r.NamespaceSelector.String() == other.NamespaceSelector.String() && r.AgentSelector.String() == other.AgentSelector.String() &&

@@ -170,6 +170,14 @@ func (s *RuleSet) Named(id types.NamespacedName) []*Rule {
 	return named
 }
 
+// Live gives the rule with an ID that is not being deleted, or nil.
+func (s *RuleSet) Live(id types.NamespacedName) *Rule {
+	if named := s.Named(id); len(named) > 0 && !named[len(named)-1].Deleting {
+		return named[len(named)-1]
+	}
+	return nil
+}
+
 // Candidates are the rules that a host in a namespace is decided on, whatever their selectors say.
 func (s *RuleSet) Candidates(namespace string) []*Rule {
 	if namespace == Everywhere {
@@ -193,19 +201,14 @@ func (s *RuleSet) Covers(rule *Rule, host *Host) bool {
 	return rule.covers(host, s.scope(host.Namespace).labels)
 }
 
-// Ballots gives the rules in scope for a host, in the order of the Candidates. Only stopped rules have a verdict yet.
+// Ballots gives the rules in scope for a host, in the order of the Candidates. Only those that may not be run have a verdict yet.
 func (s *RuleSet) Ballots(host *Host) []Ballot {
 	candidates, namespace := s.Candidates(host.Namespace), s.scope(host.Namespace).labels
 	ballots := make([]Ballot, 0, len(candidates))
 	for _, rule := range candidates {
-		if !rule.covers(host, namespace) {
-			continue
+		if rule.covers(host, namespace) {
+			ballots = append(ballots, ballotOf(rule, host))
 		}
-		ballot := Ballot{Rule: rule}
-		if rule.Stopped && ballot.NeedsVerdict(host) {
-			ballot.Verdict = stoppedVerdict
-		}
-		ballots = append(ballots, ballot)
 	}
 	return ballots
 }

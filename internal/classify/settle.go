@@ -23,8 +23,12 @@ type Ground uint8
 
 // The grounds, in the order in which they are tried.
 const (
-	ByPin Ground = iota + 1
+	// NotPortable: a rule means something else to assisted-service, to which the key is left.
+	NotPortable Ground = iota + 1
+	ByPin
 	NoInventory
+	// ByHold: the strongest rule is held or stopped.
+	ByHold
 	ByRule
 	NoWinner
 )
@@ -37,17 +41,22 @@ func Settle(host *Host, key string, ballots []Ballot) Settlement {
 	if pinned {
 		s.IgnoredPin = objectionToPin(key, pin, ballots)
 	}
+	pinned = pinned && s.IgnoredPin == ""
 	switch {
-	case pinned && s.IgnoredPin == "":
+	case slices.ContainsFunc(ballots, func(b Ballot) bool { return b.Rule.yields() }):
+		s.Ground, s.Want = NotPortable, s.Have
+	case pinned && host.Inventory == nil && !slices.ContainsFunc(ballots, func(b Ballot) bool { return !b.Rule.Deleting }):
+		// In a restore, the rule that refuses the pin may be yet to come.
+		s.Ground, s.Want = NoInventory, s.Have
+	case pinned:
 		s.Ground = ByPin
 		if pin != v1beta1.PinNoLabel {
 			s.Want = present(pin)
 		}
 	case host.Inventory == nil:
-		s.Ground = NoInventory
-		if !s.leavesWithItsRule(host) {
-			s.Want = s.Have
-		}
+		s.leave(host, NoInventory)
+	case len(ballots) > 0 && ballots[0].Verdict.Kind == Withheld:
+		s.leave(host, ByHold)
 	case len(ballots) > 0 && ballots[0].Gives().Present:
 		s.Ground, s.Want = ByRule, ballots[0].Gives()
 	default:
@@ -57,6 +66,12 @@ func Settle(host *Host, key string, ballots []Ballot) Settlement {
 		}
 	}
 	return s
+}
+
+func (s *Settlement) leave(host *Host, ground Ground) {
+	if s.Ground = ground; !s.leavesWithItsRule(host) {
+		s.Want = s.Have
+	}
 }
 
 func objectionToPin(key, pin string, ballots []Ballot) string {
@@ -85,7 +100,7 @@ func (s *Settlement) isOurs(host *Host) bool {
 }
 
 // leavesWithItsRule reports whether the label belongs to a rule that is being deleted, and could belong to no live one.
-// It is all that a host without an inventory can lose, since a restore brings labels back first.
+// It is all that a host can lose under a hold, or without an inventory, since a restore brings labels back first.
 func (s *Settlement) leavesWithItsRule(host *Host) bool {
 	leaves := false
 	for _, b := range s.Ballots {

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
@@ -19,6 +20,14 @@ var illegalRun = regexp.MustCompile(`[^-A-Za-z0-9_.]+`)
 type Label struct {
 	Value   string
 	Present bool
+}
+
+// String is for messages.
+func (l Label) String() string {
+	if !l.Present {
+		return "no label"
+	}
+	return cmp.Or(l.Value, `""`)
 }
 
 // OrNil gives the value, or nil for no label.

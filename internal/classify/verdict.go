@@ -29,7 +29,8 @@ func (v Verdict) Why() string {
 // VerdictKind tells verdicts apart.
 type VerdictKind uint8
 
-// The kinds of verdict. NotBoolean counts as no match, and OverBudget as a failure.
+// The kinds of verdict. NotBoolean counts as no match, and OverBudget as a failure. Withheld is that of a rule that may not
+// be run: it ranks as a failure, but where it would win the label is left as it is.
 const (
 	NotEvaluated VerdictKind = iota
 	NoMatch
@@ -37,6 +38,7 @@ const (
 	Match
 	Failed
 	OverBudget
+	Withheld
 )
 
 // Fails reports whether the verdict gives the rule's error label.

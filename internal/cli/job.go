@@ -132,7 +132,7 @@ func (j *job) soundManifests() (*fleet.Manifests, error) {
 
 // forecast reads the hub, and works out its labels once the manifests are applied.
 func (j *job) forecast(ctx context.Context, manifests *fleet.Manifests, prune bool) (*forecast.Forecast, error) {
-	live, err := j.look(ctx, fleet.Agents|fleet.Rules|fleet.Pools)
+	live, err := j.look(ctx, fleet.Agents|fleet.Rules|fleet.Pools|fleet.Schema)
 	if err != nil {
 		return nil, err
 	}

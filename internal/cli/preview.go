@@ -38,7 +38,7 @@ Without -n or -A, all namespaces that the rules reach are in view.`,
 	var flags previewFlags
 	addWork(cmd, flags.run, string(screen.Markdown)).requireFilenames(cmd)
 	cmd.Flags().BoolVar(&flags.prune, "prune", false, "Also delete live rules that the files lack")
-	cmd.Flags().UintVar(&flags.maxChanged, "max-changed", 0, "Fail if more than `N` Agents would change")
+	cmd.Flags().UintVar(&flags.maxChanged, "max-changed", 0, "Fail on a hold, or if over `N` Agents would change")
 	flags.maxChanged = math.MaxUint // Set afterwards, so that the help shows no default.
 	return cmd
 }
@@ -58,6 +58,9 @@ func (p *previewFlags) run(ctx context.Context, j *job, _ []string) (screen.Resu
 	result := preview.Of(f)
 	if changed := result.Summary.ChangedAgents; uint(changed) > p.maxChanged { //nolint:gosec // A count is not negative.
 		return result, fmt.Errorf("%s would change, and --max-changed allows %d", screen.Count(changed, "Agent"), p.maxChanged)
+	}
+	if held := f.Held(); len(held) > 0 && p.maxChanged != math.MaxUint {
+		return result, fmt.Errorf("%s would be held, which --max-changed does not allow", held[0].Title())
 	}
 	return result, nil
 }

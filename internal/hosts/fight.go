@@ -13,6 +13,8 @@ const (
 	MaxRepairs = 3
 	// FightWindow is also how long a label has to be left in peace for a fight to end.
 	FightWindow = time.Minute
+	// recordKey is no label's.
+	recordKey = "/record"
 )
 
 // fight is the history of one key of one Agent that another writer has undone.
@@ -31,7 +33,7 @@ type fight struct {
 // contests gives the keys that are to be left as they are.
 func (e *entry) contests(decision classify.Decision, now time.Time) []string {
 	// For a key that nothing names any more, no label is wanted.
-	maps.DeleteFunc(e.fights, func(key string, f *fight) bool { return f.want.Present && decision.Key(key) == nil })
+	maps.DeleteFunc(e.fights, func(key string, f *fight) bool { return f.want.Present && key != recordKey && decision.Key(key) == nil })
 	var keys []string
 	for _, s := range decision {
 		if e.concedes(s, now) {
@@ -48,17 +50,32 @@ func (e *entry) concedes(s classify.Settlement, now time.Time) bool {
 		return false
 	}
 	if f == nil {
-		undone := e.settled != nil && s.Have != s.Want && classify.LabelIn(e.settled, s.Key) == s.Want
+		undone := e.past.host != nil && s.Have != s.Want && e.past.host.Label(s.Key) == s.Want
 		if !undone {
 			return false
 		}
-		f = &fight{want: s.Want}
-		if e.fights == nil {
-			e.fights = map[string]*fight{}
-		}
-		e.fights[s.Key] = f
+		f = e.startFight(s.Key, s.Want)
 	}
 	return f.concedes(s.Have, now)
+}
+
+// concedesRecord treats the record as one more label, which is right when no key is missing from it.
+func (e *entry) concedesRecord(whole bool, now time.Time) bool {
+	f := e.fights[recordKey]
+	if f == nil && (whole || e.past.host == nil || e.past.host.Record == "") {
+		return false
+	} else if f == nil {
+		f = e.startFight(recordKey, classify.Label{Present: true})
+	}
+	return f.concedes(classify.Label{Present: whole}, now)
+}
+
+func (e *entry) startFight(key string, want classify.Label) *fight {
+	if e.fights == nil {
+		e.fights = map[string]*fight{}
+	}
+	e.fights[key] = &fight{want: want}
+	return e.fights[key]
 }
 
 func (f *fight) concedes(have classify.Label, now time.Time) bool {
@@ -76,9 +93,9 @@ func (f *fight) concedes(have classify.Label, now time.Time) bool {
 }
 
 // repaired counts a write that went through, so that a retry is not taken for another round.
-func (e *entry) repaired(changes classify.Changes, now time.Time) {
+func (e *entry) repaired(w classify.Write, now time.Time) {
 	for key, f := range e.fights {
-		if _, written := changes[key]; written {
+		if _, written := w.Changes[key]; written || key == recordKey && len(w.Changes) == 0 && w.Needed() {
 			f.repairs, f.seen, f.changed = append(f.repairs, now), f.want, now
 		}
 		if !f.contested && now.Sub(f.changed) >= FightWindow {

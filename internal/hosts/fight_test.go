@@ -56,14 +56,11 @@ func fight(g Gomega, undos []undo) {
 		}
 		store.Set(host)
 		decision := classify.Decide(store.Begin(host.ID()), []classify.Ballot{large})
-		changes := decision.Changes()
-		for _, key := range store.Concede(host, decision) {
-			delete(changes, key)
-		}
-		g.Expect(len(changes) > 0).To(Equal(u.repaired), "at %d s", u.at)
+		plan := store.Plan(host, decision)
+		g.Expect(plan.Needed()).To(Equal(u.repaired), "at %d s", u.at)
 		if u.repaired {
-			host = host.After(changes, strconv.Itoa(2*i+2))
+			host = host.After(plan.Write, strconv.Itoa(2*i+2))
 		}
-		store.Finish(host, decision, changes)
+		store.Finish(host, decision, plan.Write)
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
@@ -30,7 +29,7 @@ type Store struct {
 
 type entry struct {
 	host     *classify.Host
-	verdicts []verdict
+	verdicts classify.Verdicts
 	// urgent is set from a change of the host's own until it has been decided.
 	urgent bool
 	// undecided is set from Begin until Finish. A write that lost a race stays so, and the next version of the host,
@@ -39,9 +38,8 @@ type entry struct {
 	// overtaken is when a write lost a race to a version that has yet to be seen.
 	overtaken time.Time
 
-	// settled is the labels as the last decision left them.
-	settled labels.Set
-	fights  map[string]*fight
+	past   past
+	fights map[string]*fight
 	// ignoredPins is as last reported.
 	ignoredPins []IgnoredPin
 }
@@ -86,6 +84,9 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 	if sameLabels {
 		host.Labels = old.Labels
 	}
+	if old.Record == host.Record {
+		host.Record = old.Record
+	}
 	if sameInventory {
 		host.Inventory = old.Inventory
 	} else {
@@ -106,7 +107,7 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 }
 
 func sameStanding(a, b *classify.Host) bool {
-	return a.Claimable() == b.Claimable() && maps.Equal(a.Pins, b.Pins) && slices.Equal(a.Written, b.Written)
+	return a.Claimable() == b.Claimable() && maps.Equal(a.Pins, b.Pins) && slices.Equal(a.Written, b.Written) && a.Record == b.Record
 }
 
 // Remove forgets a host.

@@ -2,43 +2,25 @@ package hosts
 
 import (
 	"bytes"
-	"unique"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// verdict is what a rule's program said of the host's present inventory. A fleet has few distinct ones.
-type verdict struct {
-	rule *classify.Rule
-	said unique.Handle[classify.Verdict]
-}
-
 // Recall gives the ballots that need a verdict the one that the same program has given on this inventory, if any.
 func (s *Store) Recall(host *classify.Host, ballots []classify.Ballot) {
-	var known []verdict
+	var known classify.Verdicts
 	s.withInventoryOf(host, func(e *entry) { known = e.verdicts })
-	if len(known) == 0 {
-		return
-	}
-	byProgram := make(map[classify.Program]unique.Handle[classify.Verdict], len(known))
-	for _, v := range known {
-		byProgram[v.rule.Program] = v.said
-	}
-	for i, b := range ballots {
-		if said, ok := byProgram[b.Rule.Program]; ok && b.NeedsVerdict(host) {
-			ballots[i].Verdict = said.Value()
-		}
-	}
+	known.Recall(host, ballots)
 }
 
-// Remember keeps the ballots' verdicts, and no others, until the host's inventory changes.
-func (s *Store) Remember(host *classify.Host, ballots []classify.Ballot) {
-	verdicts := make([]verdict, 0, len(ballots))
-	for _, b := range ballots {
-		if b.Verdict.Kind != classify.NotEvaluated && !b.Rule.Stopped {
-			verdicts = append(verdicts, verdict{b.Rule, unique.Make(b.Verdict)})
-		}
-	}
+// Keep adds the ballots' verdicts to those that are kept until the host's inventory changes.
+func (s *Store) Keep(host *classify.Host, ballots []classify.Ballot) {
+	s.withInventoryOf(host, func(e *entry) { e.verdicts = e.verdicts.With(ballots) })
+}
+
+// KeepOnly is Keep, but forgets all other verdicts.
+func (s *Store) KeepOnly(host *classify.Host, ballots []classify.Ballot) {
+	verdicts := classify.Verdicts(nil).With(ballots)
 	s.withInventoryOf(host, func(e *entry) { e.verdicts = verdicts })
 }
 

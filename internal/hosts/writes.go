@@ -27,14 +27,31 @@ func (s *Store) Begin(id types.NamespacedName) *classify.Host {
 	return e.host
 }
 
-// Concede gives the keys of a decision that are to be left to another writer.
-func (s *Store) Concede(host *classify.Host, decision classify.Decision) []string {
+// Plan is what to write for a decision, given who else writes to the host.
+type Plan struct {
+	classify.Write
+
+	// Conceded are the keys that are left to another writer, and Disowned those that it keeps taking out of the record.
+	Conceded, Disowned []string
+	// Reported says that the host has had an inventory before this one.
+	Reported bool
+}
+
+// Plan gives what to write.
+func (s *Store) Plan(host *classify.Host, decision classify.Decision) (plan Plan) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if e := s.entryOf(host); e != nil {
-		return e.contests(decision, time.Now())
+	e, now := s.entryOf(host), time.Now()
+	if e == nil || decision == nil {
+		return plan
 	}
-	return nil
+	plan.Conceded = e.contests(decision, now)
+	plan.Write = decision.Write(host, plan.Conceded, e.past.causes(host), now)
+	plan.Reported = host.Record != "" || e.past.host != nil && e.past.host.Inventory != nil
+	if len(plan.Changes) == 0 && e.concedesRecord(len(plan.Unrecorded) == 0, now) {
+		plan.Disowned, plan.Unrecorded = slices.Collect(maps.Keys(plan.Record.Owned)), nil
+	}
+	return plan
 }
 
 // Overtaken notes that a write to this version of a host lost a race. It gives the time for which the version that won
@@ -63,7 +80,7 @@ func (s *Store) Refused(host *classify.Host) {
 
 // Finish ends an attempt whose changes, if any, were written, leaving the host as written.
 // It gives the pins that have come to be ignored since the last time.
-func (s *Store) Finish(written *classify.Host, decision classify.Decision, changes classify.Changes) []IgnoredPin {
+func (s *Store) Finish(written *classify.Host, decision classify.Decision, w classify.Write) []IgnoredPin {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.entryOf(written)
@@ -74,13 +91,16 @@ func (s *Store) Finish(written *classify.Host, decision classify.Decision, chang
 	if apiclient.Older(e.host.ResourceVersion, written.ResourceVersion) {
 		e.host = written
 	}
-	e.urgent, e.undecided, e.settled = false, false, e.host.Labels
-	if !maps.Equal(written.Labels, e.host.Labels) {
+	e.urgent, e.undecided, e.past = false, false, pastOf(written, decision)
+	if maps.Equal(written.Labels, e.host.Labels) {
+		if e.host.ResourceVersion == written.ResourceVersion {
+			e.past.host = e.host
+		}
+	} else {
 		// Another writer was quick, or a mutating webhook undid the write, in which case no event will tell.
-		e.settled = written.Labels
 		s.wake(written.ID(), false)
 	}
-	e.repaired(changes, time.Now())
+	e.repaired(w, time.Now())
 	return e.newlyIgnored(decision)
 }
 

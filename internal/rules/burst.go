@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"time"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
@@ -23,6 +24,8 @@ type burst struct {
 	pending bool
 	// reading is when the read that is under way began, if one is.
 	reading time.Time
+	// abandon, unless nil, ends that read and the trial after it.
+	abandon func()
 	// changed and suspended are the Tracker's count of changes when each last happened.
 	changed, suspended int
 	// first and last are the times of the edits, and openUntil is the end of a pause that endless edits have earned.
@@ -53,7 +56,9 @@ func (t *Tracker) unsettle(scope string) {
 	if t.over(b) {
 		b.first, b.openUntil = time.Now(), time.Time{}
 	}
-	b.last, b.retry = time.Now(), time.Time{}
+	if b.last, b.retry = time.Now(), (time.Time{}); b.abandon != nil && !b.endless() {
+		b.abandon()
+	}
 	if scope != classify.Everywhere && errors.Is(b.doubt, errRulesBehind) {
 		// A tenant can edit faster than any read, which is no fault of the controller's.
 		b.doubt = nil

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
@@ -32,6 +34,7 @@ const (
 func (t *Tracker) Run(ctx context.Context, whole func(context.Context) error) {
 	var reads sync.WaitGroup
 	defer reads.Wait()
+	reads.Go(func() { t.retryHeld(ctx) })
 	for whole(ctx) == nil {
 		proposals, busy := t.propose()
 		if len(proposals) > 0 {
@@ -39,7 +42,7 @@ func (t *Tracker) Run(ctx context.Context, whole func(context.Context) error) {
 				// Every proposal was drafted before this read, so it serves them all.
 				err := t.readRules(ctx, apiclient.ClusterRules, classify.Everywhere, proposals[0].cluster)
 				for _, p := range proposals {
-					reads.Go(func() { t.conclude(p, t.confirm(ctx, p, err)) })
+					reads.Go(func() { t.conclude(p, t.examine(ctx, p, err)) })
 				}
 			})
 		}
@@ -97,16 +100,28 @@ func (t *Tracker) propose() (proposals []*proposal, busy bool) {
 	return proposals, everywhere.pending || len(t.bursts) > 1
 }
 
-// confirm goes on from the read of the cluster-wide rules. An error is about the proposal as a whole.
-func (t *Tracker) confirm(ctx context.Context, p *proposal, err error) error {
+// examine goes on from the read of the cluster-wide rules. An error is about the proposal as a whole.
+func (t *Tracker) examine(ctx context.Context, p *proposal, err error) error {
 	if err != nil || p.cluster[classify.Everywhere].behind() != nil {
 		return err
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	t.mu.Lock()
+	t.bursts[p.scope].abandon = cancel
+	t.mu.Unlock()
+	if err = t.confirm(ctx, p); err == nil {
+		err = t.screen(ctx, p)
+	}
+	return cmp.Or(ctx.Err(), err)
+}
+
+func (t *Tracker) confirm(ctx context.Context, p *proposal) error {
 	if err := t.readRules(ctx, apiclient.Rules, p.scope, p.namespaced); err != nil || !p.needsNamespaces {
 		return err
 	}
 	actual := map[string]labels.Set{}
-	err = read(ctx, t.client, apiclient.Namespaces.Named(p.scope), metav1.NamespaceAll, func(namespace *corev1.Namespace) {
+	err := read(ctx, t.client, apiclient.Namespaces.Named(p.scope), metav1.NamespaceAll, func(namespace *corev1.Namespace) {
 		p.namespaced.of(namespace.Name)
 		actual[namespace.Name] = namespace.Labels
 	})
@@ -143,6 +158,8 @@ func (t *Tracker) conclude(p *proposal, err error) {
 	case p.scope != classify.Everywhere && t.bursts[classify.Everywhere].changed > p.asOf:
 		// It was confirmed beside cluster-wide rules that are no longer the latest.
 		return
+	case errors.Is(err, context.Canceled):
+		return
 	case err != nil:
 		t.fail(p.scope, err)
 		return
@@ -172,24 +189,23 @@ func (t *Tracker) accept(scope string, d *draft) bool {
 }
 
 func (t *Tracker) takeOver(confirmed drafts) {
-	var put, gone []*classify.Rule
-	var changed []string
-	namespaces := map[string]labels.Set{}
 	for scope, d := range confirmed {
 		for unread, rule := range d.filled {
 			if seen := t.seen[scope][rule.Name]; seen.Rule == unread {
 				t.seen[scope][rule.Name] = Seen{Object: seen.Object, Rule: rule}
 			}
 		}
-		if scope != classify.Everywhere {
-			namespaces[scope] = d.labels
-		}
-		if added, removed := d.differences(t.inForce, scope); len(added)+len(removed) > 0 {
-			put, gone, changed = append(put, added...), append(gone, removed...), append(changed, scope)
-		}
 	}
-	t.inForce = t.inForce.Without(gone...).With(put...).WithNamespaces(namespaces)
-	for _, scope := range changed {
+	var changed []*classify.Rule
+	t.inForce, changed = confirmed.applyTo(t.inForce)
+	scopes := sets.New[string]()
+	for _, rule := range changed {
+		scopes.Insert(rule.Namespace)
+	}
+	for scope := range scopes {
 		t.hooks.Changed(t.inForce, scope)
+	}
+	if confirmed[classify.Everywhere] == nil && t.bearOnHeld(changed) {
+		t.Retry()
 	}
 }

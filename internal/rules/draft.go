@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,6 +23,9 @@ type draft struct {
 	labels labels.Set
 	// filled has, for each rule that is to be in force but came without its query, the one that was read.
 	filled map[*classify.Rule]*classify.Rule
+	// fresh names the namespaced rules that are to come into force, and lastGood has what the read found in force.
+	fresh    []string
+	lastGood map[string]*classify.Rule
 
 	// unmatched counts the live rules that the read has yet to bring.
 	unmatched             int
@@ -40,12 +44,25 @@ func (ds drafts) of(scope string) *draft {
 
 func (t *Tracker) draft(scope string) *draft {
 	d := &draft{rules: map[string]*classify.Rule{}, labels: t.namespaces[scope], filled: map[*classify.Rule]*classify.Rule{}}
+	d.lastGood = map[string]*classify.Rule{}
+	screened := map[*classify.Rule]*classify.Rule{}
+	for _, rule := range t.inForce.In(scope) {
+		if !rule.Deleting {
+			screened[rule.Stored()] = rule
+		}
+	}
 	kept, excess := classify.Limit(t.rulesIn(scope))
 	for i, rule := range slices.Concat(kept, excess) {
 		if d.rules[rule.Name] = rule; rule.Deleting {
 			continue
 		}
-		if d.unmatched++; i < len(kept) && t.seen[scope][rule.Name].unread {
+		if d.unmatched++; i >= len(kept) || scope == classify.Everywhere {
+			continue
+		}
+		if d.rules[rule.Name] = cmp.Or(screened[rule], rule); screened[rule] == nil {
+			d.fresh = append(d.fresh, rule.Name)
+		}
+		if t.seen[scope][rule.Name].unread {
 			d.filled[rule] = rule
 		}
 	}
@@ -62,9 +79,12 @@ func (d *draft) check(stored *classify.Rule) error {
 		d.surprise = true
 		return fmt.Errorf("the rule %s has gone back to generation %d, as after a restore", stored.Title(), stored.Generation)
 	case stored.Deleting:
-	case !known || drafted.Deleting || stored.Generation != drafted.Generation || stored.Overridable != drafted.Overridable:
+	case !known || drafted.Deleting || stored.Generation != drafted.Generation || !sameMarks(stored, drafted):
 		d.surprise = true
 	default:
+		if stored.LastGood != nil {
+			d.lastGood[stored.Name] = stored.LastGood
+		}
 		if d.unmatched--; d.filled[drafted] != nil {
 			stored.Stopped = drafted.Stopped
 			d.filled[drafted], d.rules[stored.Name] = stored, stored
@@ -99,4 +119,18 @@ func (d *draft) differences(set *classify.RuleSet, scope string) (added, removed
 		}
 	}
 	return added, removed
+}
+
+// applyTo gives a set with the drafts' scopes as they are drafted, and the rules that have come or gone.
+func (ds drafts) applyTo(set *classify.RuleSet) (_ *classify.RuleSet, changed []*classify.Rule) {
+	var put, gone []*classify.Rule
+	namespaces := map[string]labels.Set{}
+	for scope, d := range ds {
+		if scope != classify.Everywhere {
+			namespaces[scope] = d.labels
+		}
+		added, removed := d.differences(set, scope)
+		put, gone = append(put, added...), append(gone, removed...)
+	}
+	return set.Without(gone...).With(put...).WithNamespaces(namespaces), append(put, gone...)
 }

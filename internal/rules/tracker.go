@@ -1,8 +1,11 @@
 // Package rules says which rules are in force. It follows what the watches bring, waits for a burst of changes to end,
-// and lets the next set take over once a consistent read has confirmed it. It never writes, and runs no query.
+// and lets the next set take over once a consistent read has confirmed it. A new spec of a cluster-wide rule has to pass
+// a trial too, and its place in the status is all that the package writes.
 package rules
 
 import (
+	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -17,14 +20,16 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// Hooks are called with the tracker locked, so they must not block or call back.
+// Hooks, but for Try, are called with the tracker locked, so they must not block or call back.
 type Hooks struct {
 	// Changed hears of a scope's new rules before any host can be decided on them, and Released that its hosts may be.
 	Changed  func(set *classify.RuleSet, scope string)
 	Released func(scope string)
-	Forgot func(*classify.Rule)
+	Forgot   func(*classify.Rule)
 	// Reread hears of a sign that the watches cannot be trusted any more.
 	Reread func(cause error)
+	// Try is admit's TrySpecs, on a set and all hosts.
+	Try func(ctx context.Context, set *classify.RuleSet, goodOf func(*classify.Rule) *classify.Rule) (passed, held []*classify.Rule, _ error)
 }
 
 // Tracker is safe for concurrent use. No set is in force until it is Run, so a standby only keeps it current.
@@ -32,8 +37,8 @@ type Tracker struct {
 	client *apiclient.Client
 	hooks  Hooks
 	// quiet is how long a scope's rules have to stay the same for a burst to have ended.
-	quiet time.Duration
-	stir  chan struct{}
+	quiet       time.Duration
+	stir, retry chan struct{}
 
 	mu         sync.Mutex
 	seen       map[string]map[string]Seen
@@ -60,7 +65,7 @@ type Seen struct {
 // New makes a Tracker. admission is the longest that the next rule of a burst can spend in the webhook.
 func New(client *apiclient.Client, admission time.Duration, hooks Hooks) *Tracker {
 	return &Tracker{
-		client: client, hooks: hooks, quiet: quiet + admission, stir: make(chan struct{}, 1),
+		client: client, hooks: hooks, quiet: quiet + admission, stir: make(chan struct{}, 1), retry: make(chan struct{}, 1),
 		seen: map[string]map[string]Seen{}, namespaces: map[string]labels.Set{}, queried: map[string]sets.Set[string]{},
 		inForce: &classify.RuleSet{},
 		bursts:  map[string]*burst{classify.Everywhere: {pending: true}},
@@ -100,8 +105,9 @@ func (t *Tracker) Set(next Seen) {
 		// All that can differ is beside the spec.
 		rule := *old.Rule
 		rule.Overridable, rule.Deleting, rule.Stopped = next.Rule.Overridable, next.Rule.Deleting, rule.Stopped || next.Rule.Stopped
+		rule.Approval, rule.OnHub = next.Rule.Approval, next.Rule.OnHub
 		next.Rule, next.unread = &rule, old.unread
-		if rule.Overridable == old.Rule.Overridable && rule.Deleting == old.Rule.Deleting && rule.Stopped == old.Rule.Stopped {
+		if sameMarks(&rule, old.Rule) && rule.OnHub == old.Rule.OnHub && rule.Deleting == old.Rule.Deleting && rule.Stopped == old.Rule.Stopped {
 			next.Rule = old.Rule
 		}
 	}
@@ -111,6 +117,11 @@ func (t *Tracker) Set(next Seen) {
 	if t.seen[scope][name] = next; next.Rule != old.Rule {
 		t.unsettle(scope)
 	}
+}
+
+// sameMarks reports whether two versions of a rule have the same annotations, as far as those bear on labels.
+func sameMarks(a, b *classify.Rule) bool {
+	return a.Overridable == b.Overridable && a.Approved() == b.Approved()
 }
 
 // Remove notes that a rule has vanished. It stays in force as being deleted, until it is forgotten.
@@ -163,6 +174,10 @@ func (t *Tracker) Stop(rule *classify.Rule) {
 		seen.Rule = rule.Stop()
 		t.seen[rule.Namespace][rule.Name] = seen
 		t.unsettle(rule.Namespace)
+	} else if rule.Hold != nil && t.inForce.Live(rule.ID()) == rule {
+		t.inForce = t.inForce.With(rule.Stop())
+		t.hooks.Changed(t.inForce, rule.Namespace)
+		t.hooks.Released(rule.Namespace)
 	}
 }
 
@@ -206,7 +221,12 @@ func (t *Tracker) All() []Seen {
 func (t *Tracker) Latest(scope string) *classify.RuleSet {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	rules, namespaces := t.rulesIn(classify.Everywhere), map[string]labels.Set{}
+	var rules []*classify.Rule
+	for _, seen := range t.seen[classify.Everywhere] {
+		// A standby knows what is held only from the status.
+		rules = append(rules, cmp.Or(classify.AsReported(seen.Object), classify.RuleOf(seen.Object)))
+	}
+	namespaces := map[string]labels.Set{}
 	for name := range t.namespacesIn(scope) {
 		rules, namespaces[name] = append(rules, t.rulesIn(name)...), t.namespaces[name]
 	}

@@ -44,9 +44,11 @@ func (f Facts) readiness() (reason, state string) {
 		return v1beta1.WriteFailedReason, "is being deleted, and waits for writes that were refused: " + refused
 	case f.Rule.Deleting:
 		return v1beta1.DeletingReason, "is being deleted, and its label removed."
+	case f.InForce.Hold != nil:
+		return f.InForce.Hold.Reason, "is held, " + f.InForce.Hold.Why
 	case f.Rule.Stopped:
 		return v1beta1.QueryTooExpensiveReason, fmt.Sprintf("exceeded its budget of steps, time or memory on %d Agents. "+
-			"It counts as failing everywhere until it is edited: look for a loop or a recursion that does not end.", classify.MaxOverruns)
+			"Until it is edited, its label stays as it is on the others: look for a loop or a recursion that does not end.", classify.MaxOverruns)
 	case !f.Complete:
 		return v1beta1.ProgressingReason, "is being applied."
 	case slices.Contains(f.Findings, classify.TooMany):

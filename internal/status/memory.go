@@ -15,7 +15,7 @@ const (
 	// maxRepairs is how often one result is put back within repairWindow before the status is left to the other writer for a truce.
 	maxRepairs   = 3
 	repairWindow = time.Minute
-	truce = 10 * time.Minute
+	truce        = 10 * time.Minute
 )
 
 // Memory is what has been said about one rule. It is not safe for concurrent use.
@@ -24,11 +24,12 @@ type Memory struct {
 	result Result
 	// described is the latest generation that the Ready condition has described, or less than 1.
 	described int64
-	// troubles holds the reason of each condition that last told of a failure.
+	// troubles holds the reason of each condition that last told of a failure, and troubled the generation that Ready did it for.
+	troubled int64
 	troubles map[conditionsv1.ConditionType]string
 	// written is the time of the last write, or else of first seeing the rule.
-	written  time.Time
-	repairs  []time.Time
+	written   time.Time
+	repairs   []time.Time
 	truceEnds time.Time
 }
 
@@ -40,12 +41,12 @@ func NewMemory(rule v1beta1.Classification) *Memory {
 		// If it is about an earlier generation, its message says so until there is a result.
 		m.described = rule.GetGeneration()
 	}
-	m.turns(stored.Conditions)
+	m.turns(m.described, stored.Conditions)
 	return m
 }
 
 // Due reports whether a result is to be written now, or else how long to wait before asking again, if at all.
-func (m *Memory) Due(result Result, stored *v1beta1.AgentClassificationStatus) (_ bool, wait time.Duration) {
+func (m *Memory) Due(result Result, stored v1beta1.Classification) (_ bool, wait time.Duration) {
 	underWay := find(result.Conditions, v1beta1.ReadyCondition).Reason == v1beta1.ProgressingReason
 	switch {
 	case underWay && m.described == result.Generation:
@@ -63,7 +64,7 @@ func (m *Memory) Due(result Result, stored *v1beta1.AgentClassificationStatus) (
 		return wait == 0, wait
 	case result.IsStoredIn(stored):
 		m.remember(result)
-		m.turns(result.Conditions)
+		m.turns(result.Generation, result.Conditions)
 		return false, 0
 	}
 	// Nobody waits for counts that move with single Agents, or for the Progressing of a new rule, which is mostly applied by then.
@@ -80,16 +81,22 @@ func (m *Memory) Wrote(result Result) []conditionsv1.Condition {
 	} else {
 		m.remember(result)
 	}
-	return m.turns(result.Conditions)
+	return m.turns(result.Generation, result.Conditions)
 }
 
 func (m *Memory) remember(result Result) {
 	m.result, m.described, m.repairs, m.truceEnds = result, result.Generation, nil, time.Time{}
 }
 
-func (m *Memory) turns(conditions []conditionsv1.Condition) (turned []conditionsv1.Condition) {
+func (m *Memory) turns(generation int64, conditions []conditionsv1.Condition) (turned []conditionsv1.Condition) {
 	for _, condition := range conditions {
-		if trouble, settled := Trouble(condition); settled && trouble != m.troubles[condition.Type] {
+		trouble, settled := Trouble(condition)
+		// Each spec that fails is news, even if the one before failed for the same reason.
+		again := condition.Type == v1beta1.ReadyCondition && trouble != "" && generation != m.troubled
+		if again {
+			m.troubled = generation
+		}
+		if again || settled && trouble != m.troubles[condition.Type] {
 			m.troubles[condition.Type], turned = trouble, append(turned, condition)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
@@ -21,12 +22,16 @@ type Result struct {
 	Matched, Failing, Shadowed int
 	// Conditions have no times.
 	Conditions []conditionsv1.Condition
+	// Token is set for a cluster-wide rule, and so is InForce if the result is Complete and any spec is.
+	Token   string
+	InForce *v1beta1.InForce
 }
 
 // Facts are all that a rule's status is made from.
 type Facts struct {
-	Rule *classify.Rule
-	// Summary is not Complete until every Agent in scope has been decided on the rule as it is now.
+	// Rule is as it is stored. InForce is the same, or what is in force in its place.
+	Rule, InForce *classify.Rule
+	// Summary is of that. It is not Complete until every Agent in scope has been decided on the rule as it is now.
 	classify.Summary
 	// Findings are what inspecting the rule has found.
 	Findings []classify.Finding
@@ -36,8 +41,15 @@ type Facts struct {
 
 // Of gives the result for a rule.
 func Of(f Facts) Result {
-	result := Result{Generation: f.Rule.Generation, Conditions: []conditionsv1.Condition{f.ready()}}
+	result := Result{Generation: f.Rule.Generation, Token: f.Rule.Token, Conditions: []conditionsv1.Condition{f.ready()}}
+	if hold := f.InForce.Hold; hold != nil && hold.Reason == v1beta1.NotPortableReason {
+		// The counts are left to assisted-service too.
+		return result
+	}
 	if f.Complete && f.Stall == "" {
+		if f.Rule.ClusterWide() && !f.Rule.Deleting {
+			result.InForce = f.InForce.InForce()
+		}
 		result.Complete = true
 		result.Matched, result.Failing, result.Shadowed = f.Matched, f.Failing, f.Shadowed
 		result.Conditions = append(result.Conditions, f.queryErrors(), f.queryWarnings(), f.labelConflict())
@@ -49,12 +61,13 @@ func Of(f Facts) Result {
 func (r Result) Equal(other Result) bool {
 	return r.Generation == other.Generation && r.Complete == other.Complete &&
 		r.Matched == other.Matched && r.Failing == other.Failing && r.Shadowed == other.Shadowed &&
-		slices.Equal(r.Conditions, other.Conditions)
+		slices.Equal(r.Conditions, other.Conditions) && r.Token == other.Token && equality.Semantic.DeepEqual(r.InForce, other.InForce)
 }
 
 // IsStoredIn reports whether a status already says all of the result that it can.
-func (r Result) IsStoredIn(stored *v1beta1.AgentClassificationStatus) bool {
-	if !r.IsIntactIn(stored) {
+func (r Result) IsStoredIn(rule v1beta1.Classification) bool {
+	stored := rule.GetStatus()
+	if !r.IsIntactIn(rule) {
 		return false
 	}
 	if !r.Complete || !onHub(stored) {
@@ -67,7 +80,12 @@ func (r Result) IsStoredIn(stored *v1beta1.AgentClassificationStatus) bool {
 
 // IsIntactIn reports whether a status says the part of the result that nobody else writes. On a hub, assisted-service
 // writes the counts and QueryErrors too.
-func (r Result) IsIntactIn(stored *v1beta1.AgentClassificationStatus) bool {
+func (r Result) IsIntactIn(rule v1beta1.Classification) bool {
+	stored := rule.GetStatus()
+	if own, ok := rule.(*v1beta1.ClusterAgentClassification); ok &&
+		(own.Status.ApprovalToken != r.Token || r.Complete && !equality.Semantic.DeepEqual(own.Status.InForce, r.InForce)) {
+		return false
+	}
 	for _, ours := range r.Conditions {
 		theirs := find(stored.Conditions, ours.Type)
 		differs := theirs.Status != ours.Status || theirs.Reason != ours.Reason || theirs.Message != ours.Message

@@ -34,16 +34,19 @@ type report struct {
 	Failures, NotBoolean, Ties, Contests, Refusals []classify.Group
 }
 
-var some = []classify.Group{{Cause: "why", Count: 5, First: []types.NamespacedName{{Name: "a"}, {Name: "b"}, {Name: "c"}}}}
+var some = []classify.Group{{Cause: "why", Count: 5, First: []types.NamespacedName{
+	{Namespace: "pool", Name: "a"}, {Namespace: "pool", Name: "b"}, {Namespace: "pool", Name: "c"},
+}}}
 
 func resultOf(r report, reasons ...string) status.Result {
 	facts := status.Facts{
-		Rule: &classify.Rule{Generation: 7, Stopped: r.Stopped, Deleting: r.Deleting}, Stall: r.Stall, Unmarked: r.Unmarked,
+		Rule: &classify.Rule{Namespace: "pool", Generation: 7, Stopped: r.Stopped, Deleting: r.Deleting}, Stall: r.Stall, Unmarked: r.Unmarked,
 		Summary: classify.Summary{Counts: r.Counts, Complete: r.Applied, Groups: groups{
 			classify.Failures: r.Failures, classify.NotBooleans: r.NotBoolean, classify.Ties: r.Ties,
 			classify.Contests: r.Contests, classify.Refusals: r.Refusals,
 		}},
 	}
+	facts.InForce = facts.Rule
 	for _, reason := range reasons {
 		facts.Findings = append(facts.Findings, classify.Finding{Reason: reason, Field: "query", Message: "found"})
 	}
@@ -93,7 +96,7 @@ var _ = DescribeTable("whether a result is stored",
 		result := resultOf(report{Applied: true, Counts: classify.Counts{Matched: 2, Shadowed: 1}})
 		s := stored{MatchedCount: 2, ShadowedCount: 1, ObservedGeneration: 7, Conditions: slices.Clone(result.Conditions)}
 		change(&s)
-		Expect(result.IsStoredIn(&s)).To(Equal(expected))
+		Expect(result.IsStoredIn(&v1beta1.AgentClassification{Status: s})).To(Equal(expected))
 	},
 	Entry("as written", func(*stored) {}, true),
 	Entry("with another count", func(s *stored) { s.ShadowedCount = 0 }, false),

@@ -2,7 +2,6 @@ package tally
 
 import (
 	"slices"
-	"unique"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
@@ -20,8 +19,10 @@ type Attempt struct {
 	Candidates []*classify.Rule
 	Ballots    []classify.Ballot
 	Decision   classify.Decision
-	// Conceded are the keys that were left to another writer.
-	Conceded []string
+	// Conceded are the keys that were left to another writer, and Disowned those that it keeps taking out of the record.
+	Conceded, Disowned []string
+	// Unrecorded are the keys that only had to enter the record.
+	Unrecorded []string
 	// Refusal says why the write was refused, if it was.
 	Refusal string
 }
@@ -52,6 +53,10 @@ func (a Attempt) outcome(s *classify.Settlement, b classify.Ballot) classify.Out
 	if o.Contested || o.Refusal != "" {
 		o.Matched, o.Claimable = false, false
 	}
+	if o.Matched && slices.Contains(a.Unrecorded, s.Key) {
+		o.Refusal = a.Refusal
+	}
+	o.Contested = o.Contested || o.Matched && slices.Contains(a.Disowned, s.Key)
 	return o
 }
 

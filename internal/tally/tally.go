@@ -4,6 +4,7 @@ package tally
 
 import (
 	"sync"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -23,7 +24,7 @@ type Book struct {
 
 // account is a host's last decision, as it is counted.
 type account struct {
-	uid     types.UID
+	uid   types.UID
 	lines []line
 }
 
@@ -38,7 +39,7 @@ type line struct {
 type sheet struct {
 	classify.Tally
 
-	rule *classify.Rule
+	rule    *classify.Rule
 	decided int
 	// applied is set for good once every host in scope has been decided on this version.
 	applied bool

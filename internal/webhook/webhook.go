@@ -27,9 +27,9 @@ const (
 	warmUp = 3 * time.Second
 )
 
-// Snapshot gives a Reviewer for a rule in a namespace, or with "" for a cluster-wide one. It waits for a warm cache,
+// Snapshot gives a Reviewer for a rule. It waits for a warm cache,
 // and with an error gives one that knows no hub.
-type Snapshot func(ctx context.Context, namespace string) (admit.Reviewer, error)
+type Snapshot func(ctx context.Context, rule *classify.Rule) (admit.Reviewer, error)
 
 // Register serves the webhook on the manager's server, on the leader and on standby replicas alike.
 func Register(mgr ctrl.Manager, snapshot Snapshot) error {
@@ -49,11 +49,11 @@ func (s Snapshot) review(ctx context.Context, rule, old *classify.Rule) (admit.R
 	waiting, cancel := context.WithTimeout(ctx, warmUp)
 	defer cancel()
 	// What is wrong on any hub can be refused even while the cache is cold.
-	reviewer, cold := s(waiting, rule.Namespace)
+	reviewer, cold := s(waiting, rule)
 	if cold != nil {
 		cold = fmt.Errorf("waiting for the cache: %w", cold)
 	}
-	reviewer.Patience = Patience
+	reviewer.Patience, reviewer.Memo = Patience, &admit.LocalMemo{}
 	report, err := reviewer.Review(ctx, rule, old)
 	return report, errors.Join(cold, err)
 }

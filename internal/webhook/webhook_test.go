@@ -35,18 +35,18 @@ var _ = Describe("a fault of the webhook's own", func() {
 			Spec:       v1beta1.AgentClassificationSpec{LabelKey: "key", Query: text},
 		})
 	}
-	cold := func(context.Context, string) (admit.Reviewer, error) {
+	cold := func(context.Context, *classify.Rule) (admit.Reviewer, error) {
 		return admit.Reviewer{Engine: pool, Rules: &classify.RuleSet{}}, errors.New("cold")
 	}
 
 	DescribeTable("refuses no rule, and is owned up to",
 		func(snapshot Snapshot) { Expect(create(snapshot, ".newField == 1")).To(ConsistOf(unchecked)) },
 		Entry("a cold cache", Snapshot(cold)),
-		Entry("no workers", Snapshot(func(context.Context, string) (admit.Reviewer, error) {
+		Entry("no workers", Snapshot(func(context.Context, *classify.Rule) (admit.Reviewer, error) {
 			pool.Close()
 			return admit.Reviewer{Engine: pool, Rules: &classify.RuleSet{}}, nil
 		})),
-		Entry("a panic", Snapshot(func(context.Context, string) (admit.Reviewer, error) { panic("bug") })),
+		Entry("a panic", Snapshot(func(context.Context, *classify.Rule) (admit.Reviewer, error) { panic("bug") })),
 	)
 
 	It("does not let in a rule that is wrong on any hub", func() {

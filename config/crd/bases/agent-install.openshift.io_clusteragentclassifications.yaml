@@ -34,6 +34,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -41,10 +44,14 @@ spec:
       name: Shadowed
       priority: 1
       type: integer
-    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
-      name: Reason
+    - jsonPath: .metadata.generation
+      name: Generation
       priority: 1
-      type: string
+      type: integer
+    - jsonPath: .status.inForce.generation
+      name: In-Force
+      priority: 1
+      type: integer
     name: v1beta1
     schema:
       openAPIV3Schema:
@@ -157,6 +164,19 @@ spec:
                 - message: 'labelValue is immutable: create a rule with the new value,
                     then delete this one'
                   rule: self == oldSelf
+              maxChanged:
+                anyOf:
+                - type: integer
+                - type: string
+                description: |-
+                  maxChanged holds a new spec that would change the label of more Agents than this, until it is approved.
+                  It is a number such as 20, or a percentage of the Agents in scope, rounded up, such as "10%". Unset means no limit.
+                  While the rule has nothing in force, an Agent that only gains the label does not count.
+                x-kubernetes-int-or-string: true
+                x-kubernetes-validations:
+                - message: use a whole number such as 20, without quotes, or a percentage
+                    from 0% to 100%
+                  rule: 'type(self) == int ? self >= 0 && self <= 2147483647 : self.matches(''^(100|[1-9]?[0-9])%$'')'
               namespaceSelector:
                 description: namespaceSelector limits the rule to Agents in namespaces
                   with these labels. Unset means all namespaces.
@@ -257,9 +277,14 @@ spec:
               rule: has(self.labelValue) == has(oldSelf.labelValue)
           status:
             default: {}
-            description: AgentClassificationStatus is what the controller found for
-              a rule of either kind.
+            description: ClusterAgentClassificationStatus adds what holds need to
+              the status that both kinds have.
             properties:
+              approvalToken:
+                description: |-
+                  approvalToken is a short hash of the spec. To let a spec that is held with WouldFail or TooManyChanges into force,
+                  copy it into the annotation agentclassification.agent-install.openshift.io/approve.
+                type: string
               conditions:
                 description: conditions are Ready, QueryErrors, QueryWarnings and
                   LabelConflict.
@@ -293,6 +318,125 @@ spec:
                 description: errorCount is the number of Agents on which this rule's
                   own query failed.
                 type: integer
+              inForce:
+                description: inForce is the spec that labels Agents, and that the
+                  counts are about. While a new spec is held, it is the last good
+                  one.
+                properties:
+                  agentSelector:
+                    description: |-
+                      A label selector is a label query over a set of resources. The result of matchLabels and
+                      matchExpressions are ANDed. An empty label selector matches all objects. A null
+                      label selector matches no objects.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  generation:
+                    description: generation is that of the rule when it had this spec.
+                    format: int64
+                    type: integer
+                  namespaceSelector:
+                    description: |-
+                      A label selector is a label query over a set of resources. The result of matchLabels and
+                      matchExpressions are ANDed. An empty label selector matches all objects. A null
+                      label selector matches no objects.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  priority:
+                    format: int32
+                    type: integer
+                  query:
+                    description: query is as in that spec, as are the other fields.
+                    type: string
+                  valueQuery:
+                    type: string
+                required:
+                - generation
+                - query
+                type: object
               matchedCount:
                 description: matchedCount is the number of Agents that the rule matches
                   and that carry its label.

@@ -49,6 +49,7 @@
 - name: refuses an empty query
   rule: {query: ' '}
   refuses: ['spec.query: ']
+  warns: [assisted-service reads a query with no expression]
 - name: refuses an unknown field in a valueQuery
   rule: {in: cluster, query: "true", valueQuery: .cpu.cuont}
   refuses: ['spec.valueQuery: line 1, column 5, at `.cuont`: the inventory has no field .cpu.cuont']
@@ -78,7 +79,7 @@
   warns: ['fails on Agent east/a: the query gives no value; select and []']
 - name: warns of a failing valueQuery
   rule: {in: cluster, query: "true", valueQuery: .cpu}
-  warns: ['spec.valueQuery: fails on Agent east/a and 3 more: the result is an object']
+  warns: ['spec.valueQuery: fails on Agent east/a and 3 more: the result is an object', 'will be held, because it would give an error label in place of the label size on 2 of 4']
 - name: warns of a result that only a trial shows to be no boolean
   rule: {query: 'if .cpu.count > 32 then "yes" else false end'}
   warns: ['of type string, not true or false, on Agent east/c']

@@ -134,9 +134,24 @@
   has: large
   rules: [{name: a, value: large, says: match, overridable: true}]
   shadowed: [a]
-- name: a pin holds with no rule and no inventory
+- name: a pin holds with no rule
+  pin: small
+  wants: small
+- name: a pin changes nothing with no rule and no inventory
   pin: small
   noInventory: true
+  has: large
+  wants: large
+- name: a pin changes nothing with no inventory and a rule that is being deleted
+  pin: "-"
+  noInventory: true
+  has: large
+  rules: [{name: a, value: large, deleting: true, overridable: true}]
+  wants: large
+- name: a pin holds with no inventory where a live rule consents
+  pin: small
+  noInventory: true
+  rules: [{name: a, value: large, overridable: true}]
   wants: small
 - name: one rule that is not overridable voids a pin, even if it does not match
   pin: small
@@ -154,3 +169,27 @@
 - name: a pin cannot forge an error label
   pin: QUERYERROR-x
   ignoredPin: reserved
+
+- name: a held rule keeps a catch-all from a host that has its label
+  has: large
+  written: true
+  rules: [{name: a, cluster: true, priority: 1, value: large, says: held}, {name: b, value: small, says: match}]
+  wants: large
+  shadowed: [b]
+- name: a held rule keeps a catch-all from a host without the label
+  rules: [{name: a, cluster: true, priority: 1, value: large, says: held}, {name: b, value: small, says: match}]
+  shadowed: [b]
+- name: a match beats a held rule of the same priority
+  rules: [{name: a, cluster: true, value: large, says: held}, {name: b, cluster: true, value: small, says: match}]
+  wants: small
+  holds: [b]
+- name: a held rule does not keep the label of one that is being deleted
+  has: small
+  rules: [{name: a, cluster: true, value: large, says: held}, {name: b, value: small, deleting: true}]
+- name: a rule that is not portable leaves its key alone, whatever other rules and pins say
+  has: theirs
+  written: true
+  pin: tiny
+  rules: [{name: a, value: large, says: held, yields: true, overridable: true}, {name: b, cluster: true, priority: 9, value: small, says: match, overridable: true}]
+  wants: theirs
+  shadowed: [b]

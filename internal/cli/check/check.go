@@ -8,12 +8,10 @@ import (
 	"fmt"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
-	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
@@ -73,7 +71,7 @@ func Run(ctx context.Context, engine query.Engine, manifests *fleet.Manifests, f
 		review.add(Finding{Severity: Error, File: path, Reason: noRuleReason, Message: fmt.Sprintf(
 			"holds no rule: expected an %s or a %s", v1beta1.AgentClassificationKind, v1beta1.ClusterAgentClassificationKind)})
 	}
-	reviewer := reviewerOf(engine, f)
+	reviewer := f.Reviewer(engine)
 	for _, rule := range manifests.Written {
 		report, err := reviewer.Review(ctx, rule, f.Before.Rules[rule.ID()])
 		if err != nil {
@@ -85,19 +83,6 @@ func Run(ctx context.Context, engine query.Engine, manifests *fleet.Manifests, f
 		step()
 	}
 	return review, nil
-}
-
-func reviewerOf(engine query.Engine, f *forecast.Forecast) *admit.Reviewer {
-	r := &admit.Reviewer{Engine: engine, Schema: f.Before.Schema, Rules: f.Rules()}
-	if r.Schema == nil {
-		r.Schema = builtinSchema()
-	}
-	for _, host := range f.After.Hosts {
-		host.Shape = inventory.ShapeOf(host.Inventory)
-		r.Anywhere.Add(host.Shape, 1)
-		r.Hosts = append(r.Hosts, host.Host)
-	}
-	return r
 }
 
 func findingOf(file string, rule *classify.Rule, found classify.Finding) Finding {

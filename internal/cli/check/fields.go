@@ -2,19 +2,16 @@ package check
 
 import (
 	"slices"
-	"sync"
 
-	"github.com/agent-classifier/agent-classifier/config"
+	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 )
 
-var builtinSchema = sync.OnceValue(func() *inventory.Schema { return inventory.MustParseSchema(config.AgentCRD) })
-
 // NoteUnknownFields notes the fields that a query reads and no inventory has. They are null, so its results look sound.
 func NoteUnknownFields(picture *fleet.Picture, subject, text string) {
-	known := lint.Knowledge{Schema: builtinSchema(), Anywhere: inventory.Census{}}
+	known := lint.Knowledge{Schema: admit.BuiltinSchema(), Anywhere: inventory.Census{}}
 	unknown := func() []lint.Finding {
 		return slices.DeleteFunc(lint.ValueQuery(text, known), func(f lint.Finding) bool { return f.Reason != lint.UnknownField })
 	}

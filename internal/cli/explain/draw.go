@@ -1,8 +1,11 @@
 package explain
 
 import (
+	"strconv"
 	"strings"
+	"time"
 
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/query/breakdown"
 )
@@ -19,6 +22,10 @@ var (
 	}{
 		Match: {yes, "matches"}, NoMatch: {no, "does not match"}, Error: {broken, "fails"},
 		NotEvaluated: {skipped, "is not evaluated"}, OutOfScope: {skipped, "is out of scope"},
+	}
+	causes = map[classify.Cause]string{
+		classify.RuleCause: "by a change of the rules or of their scope", classify.HardwareCause: "by a new inventory",
+		classify.PinCause: "by a pin", classify.RepairCause: "to undo another writer's change",
 	}
 	outcomes  = map[breakdown.Outcome]screen.Text{breakdown.Held: yes, breakdown.NotHeld: no, breakdown.Failed: broken}
 	operators = map[breakdown.Operator]string{breakdown.And: "all of:", breakdown.Or: "any of:", breakdown.Not: "not:"}
@@ -51,6 +58,13 @@ func (k Key) draw(page *screen.Page) {
 	}
 	page.Heading(state(k.Value), pending)
 	page.Line(1, screen.Plain.Text(k.Message))
+	if c := k.LastChange; c != nil {
+		from := "no label"
+		if c.From != nil {
+			from = strconv.Quote(*c.From)
+		}
+		page.Line(1, screen.Cyan.Textf("Last changed at %s, from %s, %s.", c.At.Format(time.RFC3339), from, causes[c.Cause]))
+	}
 	if k.IgnoredPin != "" {
 		page.Line(1, screen.Yellow.Text("The pin is ignored: "+k.IgnoredPin+"."))
 	}
@@ -73,6 +87,9 @@ func (r Opinion) draw(page *screen.Page) {
 		words += ": " + r.Detail
 	}
 	page.Line(1, verdicts[r.Verdict].mark, screen.Bold.Text(r.Name), about, screen.Plain.Text(words))
+	if r.Held != nil {
+		page.Line(2, screen.Yellow.Text(r.Held.Message))
+	}
 	if r.Query == nil {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
@@ -34,8 +35,17 @@ type Key struct {
 	Reason     string `json:"reason"`
 	Message    string `json:"message"`
 	IgnoredPin string `json:"ignoredPin,omitempty"`
+	// LastChange is set if this label was part of the last change that the Agent's record has.
+	LastChange *Change `json:"lastChange,omitempty"`
 	// Rules has the strongest first, and those out of scope last.
 	Rules []Opinion `json:"rules"`
+}
+
+// Change is when a label last changed, from what, and why. From is nil for no label.
+type Change struct {
+	At    time.Time      `json:"at"`
+	From  *string        `json:"from,omitzero"`
+	Cause classify.Cause `json:"cause"`
 }
 
 // Opinion is what one rule says of the Agent.
@@ -46,6 +56,7 @@ type Opinion struct {
 	Winner  bool    `json:"winner"`
 	// Gives is the value that it asks for.
 	Gives  *string         `json:"gives,omitzero"`
+	Held   *fleet.Hold     `json:"held,omitempty"`
 	Detail string          `json:"detail,omitempty"`
 	Query  *breakdown.Part `json:"query,omitempty"`
 
@@ -106,6 +117,9 @@ func subjects(f *forecast.Forecast, o forecast.Outcome, name string) (rules []*c
 		for _, s := range o.Decision {
 			keys = append(keys, s.Key)
 		}
+		for _, move := range classify.ParseRecord(o.Record).Moves {
+			keys = append(keys, move.Key)
+		}
 	} else if rules = named(rules); len(rules) == 0 {
 		if rules = named(f.Rules().All()); len(rules) == 0 {
 			return nil, nil, fmt.Errorf("no rule in view is named %q", name)
@@ -125,17 +139,21 @@ func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*class
 	}
 	key := Key{Key: name, Current: s.Have.OrNil(), Value: s.Want.OrNil(), IgnoredPin: s.IgnoredPin}
 	key.Reason, key.Message = reasonFor(s)
+	record := classify.ParseRecord(o.Record)
+	if i := slices.IndexFunc(record.Moves, func(m classify.Move) bool { return m.Key == name }); i >= 0 {
+		key.LastChange = &Change{At: record.At, From: record.Moves[i].From.OrNil(), Cause: record.Moves[i].Cause}
+	}
 	for i, ballot := range s.Ballots {
 		verdict, detail := verdictOf(ballot)
 		key.Rules = append(key.Rules, Opinion{
-			RuleRef: fleet.RefOf(ballot.Rule), Verdict: verdict, Detail: detail, rule: ballot.Rule,
+			RuleRef: fleet.RefOf(ballot.Rule), Verdict: verdict, Detail: detail, rule: ballot.Rule, Held: fleet.HoldOf(ballot.Rule),
 			Winner: i == 0 && s.Ground == classify.ByRule, Gives: ballot.Gives().OrNil(),
 		})
 	}
 	for _, rule := range rules {
 		if rule.Key == name && !slices.ContainsFunc(s.Ballots, func(b classify.Ballot) bool { return b.Rule == rule }) {
 			key.Rules = append(key.Rules, Opinion{
-				RuleRef: fleet.RefOf(rule), Verdict: OutOfScope, Detail: exclusion(f, rule, o.Host), rule: rule,
+				RuleRef: fleet.RefOf(rule), Verdict: OutOfScope, Detail: exclusion(f, rule, o.Host), rule: rule, Held: fleet.HoldOf(rule),
 			})
 		}
 	}

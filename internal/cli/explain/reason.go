@@ -28,6 +28,10 @@ func verdictOf(b classify.Ballot) (verdict Verdict, detail string) {
 		return NotEvaluated, "it is being deleted"
 	case b.Verdict.Kind == classify.NotEvaluated:
 		return NotEvaluated, "the Agent has no inventory"
+	case b.Verdict.Kind == classify.Withheld && b.Rule.Stopped:
+		return NotEvaluated, "it is stopped, having exceeded its budget on other Agents"
+	case b.Verdict.Kind == classify.Withheld:
+		return NotEvaluated, "no spec of it is in force"
 	case b.Verdict.Kind == classify.Match:
 		return Match, ""
 	case b.Verdict.Fails():
@@ -55,6 +59,12 @@ func reasonFor(s *classify.Settlement) (reason, message string) {
 	switch {
 	case s.Ground == classify.ByPin:
 		return "Pin", "The pin decides: the Agent has the annotation " + v1beta1.PinPrefix + s.Key + "."
+	case s.Ground == classify.NotPortable:
+		return "NotPortable", "A rule for this key means something else to assisted-service, so the label is left to that."
+	case s.Ground == classify.ByHold && s.Want != s.Have:
+		return "Held", "The label goes with its rule, which is being deleted. No other is given while " + s.Ballots[0].Rule.Title() + " is not in force."
+	case s.Ground == classify.ByHold:
+		return "Held", s.Ballots[0].Rule.Title() + " could win but is not in force, so the label stays as it is."
 	case s.Ground == classify.ByRule:
 		return margin(s)
 	case s.Ground == classify.NoInventory && s.Want != s.Have:

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -133,7 +132,8 @@ func (c cluster) readPools(ctx context.Context) error {
 }
 
 func (c cluster) readSchema(ctx context.Context) error {
-	return c.get(ctx, apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), apiclient.AgentCRD)
+	definitions := apiclient.AgentDefinition.Resource
+	return errors.Join(c.get(ctx, definitions, apiclient.AgentCRD), c.get(ctx, definitions, apiclient.RuleCRD))
 }
 
 // list adds the objects of a resource to the picture. One that the cluster lacks has none.

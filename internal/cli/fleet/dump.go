@@ -101,7 +101,7 @@ func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) 
 		apiclient.Agents.Trim(&agent)
 		host := hostOf(&agent)
 		_, recorded, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", "managedFields")
-		host.WritersUnknown = !recorded
+		host.WritersUnknown = !recorded && host.Record == ""
 		p.Hosts = append(p.Hosts, host)
 	}
 	return nil
@@ -109,6 +109,10 @@ func (p *Picture) addAgent(object *unstructured.Unstructured, namespace string) 
 
 func (p *Picture) addRule(object v1beta1.Classification) {
 	if rule := classify.RuleOf(object); p.View.Reaches(rule) {
-		p.Rules[rule.ID()] = rule
+		if instead := classify.AsReported(object); instead != nil && instead.Hold != nil {
+			rule, p.Reported = instead.Stored(), append(p.Reported, instead)
+		}
+		// A rule with no status yet says nothing of its CRD.
+		p.Rules[rule.ID()], p.OnHub = rule, p.OnHub || rule.OnHub && len(object.GetStatus().Conditions) > 0
 	}
 }

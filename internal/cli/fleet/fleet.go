@@ -52,6 +52,10 @@ type Picture struct {
 	Namespaces map[string]labels.Set
 	// Schema is that of the Agent CRD, if that was read.
 	Schema *inventory.Schema
+	// Reported has what is in force in the place of each rule whose status says that it is held.
+	Reported []*classify.Rule
+	// OnHub says that assisted-service is known to run the namespaced rules too.
+	OnHub bool
 	// RulesMissing says that the hub may have rules that are not in the picture.
 	RulesMissing bool
 	// Notes say where the picture falls short.

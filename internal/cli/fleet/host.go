@@ -42,7 +42,7 @@ type Host struct {
 	*classify.Host
 
 	Ref Ref
-	// WritersUnknown says that it came without managedFields, so that there is no telling who wrote its labels.
+	// WritersUnknown says that it came without managedFields or a record, so that there is no telling who wrote its labels.
 	WritersUnknown bool
 
 	reportedHostname string

@@ -30,3 +30,18 @@ func (r RuleRef) Label() string {
 	}
 	return r.LabelKey + "=" + r.LabelValue
 }
+
+// Hold says why a rule's spec is not in force.
+type Hold struct {
+	Reason string `json:"reason"`
+	// Message has the cause, what is in force, and the way out.
+	Message string `json:"message"`
+}
+
+// HoldOf is nil unless the rule stands in for a spec that is held.
+func HoldOf(rule *classify.Rule) *Hold {
+	if rule.Hold == nil || rule.Deleting {
+		return nil
+	}
+	return &Hold{Reason: rule.Hold.Reason, Message: rule.Title() + " is held, " + rule.Hold.Why}
+}

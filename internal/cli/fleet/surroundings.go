@@ -16,7 +16,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
-// addSurroundings takes a Namespace, a NodePool, a HostedCluster or the Agent CRD, and ignores any other object.
+// addSurroundings takes a Namespace, a NodePool, a HostedCluster or one of the hub's CRDs, and ignores any other object.
 func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace string) error {
 	id := types.NamespacedName{Namespace: cmp.Or(object.GetNamespace(), namespace), Name: object.GetName()}
 	switch object.GroupVersionKind().GroupKind() {
@@ -24,8 +24,8 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 		// An API server gives every Namespace this label.
 		p.Namespaces[id.Name] = labels.Merge(object.GetLabels(), labels.Set{corev1.LabelMetadataName: id.Name})
 	case apiextensionsv1.Kind("CustomResourceDefinition"):
-		if id.Name == apiclient.AgentCRD {
-			return p.addSchema(object)
+		if id.Name == apiclient.AgentCRD || id.Name == apiclient.RuleCRD {
+			return p.addDefinition(object)
 		}
 	case nodepool.GroupVersion.WithKind(nodepool.Kind).GroupKind(), nodepool.GroupVersion.WithKind(nodepool.ClusterKind).GroupKind():
 		if err := p.addHyperShift(id, object); err != nil {
@@ -35,10 +35,12 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 	return nil
 }
 
-func (p *Picture) addSchema(object *unstructured.Unstructured) error {
+func (p *Picture) addDefinition(object *unstructured.Unstructured) error {
 	var crd apiextensionsv1.CustomResourceDefinition
 	err := files.Decode(object, &crd)
-	if err == nil {
+	if err == nil && crd.Name == apiclient.RuleCRD {
+		p.OnHub = apiclient.IsHubs(&crd)
+	} else if err == nil {
 		p.Schema, err = inventory.SchemaOf(&crd)
 	}
 	return err

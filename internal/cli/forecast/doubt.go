@@ -27,7 +27,7 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 	decision := classify.Decide(host.Host, ballots)
 	for i := range decision {
 		switch s := &decision[i]; {
-		case !s.Have.Present || s.Ground == classify.ByRule || s.Ground == classify.ByPin && len(s.Ballots) > 0:
+		case !s.Have.Present || s.Ground == classify.ByRule || s.Ground == classify.NotPortable || s.Ground == classify.ByPin && len(s.Ballots) > 0:
 		case f.After.RulesMissing && f.Effect.Giver(host.Host, s) == nil:
 			// An unknown rule may give the label, or refuse the pin.
 			s.Want = s.Have

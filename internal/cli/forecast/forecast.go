@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
@@ -25,6 +26,7 @@ type Forecast struct {
 	Outcomes []Outcome
 
 	manifests *fleet.Manifests
+	memo      admit.LocalMemo
 }
 
 // Outcome is the decision on one host.
@@ -40,7 +42,10 @@ func (o Outcome) Decided() labels.Set { return o.Decision.Changes().Apply(o.Labe
 // Plan merges the manifests' rules with the live ones. With prune, the live rules in view that they lack are deleted.
 func Plan(live *fleet.Picture, manifests *fleet.Manifests, prune bool) (*Forecast, error) {
 	f := &Forecast{Before: live, After: live.WithSurroundings(manifests.Picture), manifests: manifests}
-	before := new(classify.RuleSet).With(live.SortedRules()...).WithNamespaces(live.Namespaces)
+	for _, rule := range live.Rules {
+		rule.OnHub = live.OnHub && !rule.ClusterWide()
+	}
+	before := new(classify.RuleSet).With(live.SortedRules()...).With(live.Reported...).WithNamespaces(live.Namespaces)
 	f.Effect = before.EffectOf(f.merge(before, prune))
 	return f, f.After.CheckNamespaces(f.Rules())
 }
@@ -72,6 +77,9 @@ func (f *Forecast) Showing(pool nodepool.Pool) {
 
 // Run evaluates the rules and fills in the Outcomes. It calls step for each host.
 func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) error {
+	if err := f.screen(ctx, engine); err != nil {
+		return err
+	}
 	hosts := f.After.Hosts
 	evaluated := make([][]classify.Ballot, len(hosts))
 	var mu sync.Mutex
@@ -82,6 +90,7 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 		set := f.Rules()
 		mu.Unlock()
 		evaluated[i] = set.Ballots(host.Host)
+		f.memo.Recall(host.Host, evaluated[i])
 		err := classify.Evaluate(ctx, engine, host.Host, evaluated[i])
 		mu.Lock()
 		defer mu.Unlock()
@@ -100,10 +109,10 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 	}
 	var unsure doubts
 	for i, host := range hosts {
-		// A rule that came to be stopped fails on the hosts that were done by then, too.
+		// Of a rule that came to be stopped, only the overruns count.
 		ballots := f.Rules().Ballots(host.Host)
 		for j, b := range ballots {
-			if b.NeedsVerdict(host.Host) {
+			if b.NeedsVerdict(host.Host) || evaluated[i][j].Verdict.Kind == classify.OverBudget {
 				ballots[j].Verdict = evaluated[i][j].Verdict
 			}
 		}

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -30,11 +31,15 @@ func (f *Forecast) Action(rule *classify.Rule) Action {
 		return Create
 	case f.manifests.Rules[rule.ID()] == nil:
 		return Live
-	case was.SameSpec(rule) && was.Overridable == rule.Overridable:
+	case unchanged(was.Stored(), rule.Stored()):
 		return Unchanged
 	default:
 		return Update
 	}
+}
+
+func unchanged(was, rule *classify.Rule) bool {
+	return was.SameSpec(rule) && was.Token == rule.Token && was.Overridable == rule.Overridable && was.Approved() == rule.Approved()
 }
 
 // merge gives the live set as the manifests leave it.
@@ -51,7 +56,7 @@ func (f *Forecast) merge(live *classify.RuleSet, prune bool) *classify.RuleSet {
 			outside.Insert(rule.Namespace)
 			continue
 		}
-		applied, wide = append(applied, f.stored(rule)), wide || rule.ClusterWide()
+		applied, wide = append(applied, f.stored(live, rule)), wide || rule.ClusterWide()
 		if !rule.ClusterWide() && !populated.Has(rule.Namespace) {
 			idle.Insert(rule.Namespace)
 		}
@@ -76,9 +81,9 @@ func (f *Forecast) merge(live *classify.RuleSet, prune bool) *classify.RuleSet {
 func list(namespaces sets.Set[string]) string { return strings.Join(sets.List(namespaces), ", ") }
 
 // stored gives a rule of the manifests as the hub would store it.
-func (f *Forecast) stored(written *classify.Rule) *classify.Rule {
+func (f *Forecast) stored(live *classify.RuleSet, written *classify.Rule) *classify.Rule {
 	rule, was := *written, f.Before.Rules[written.ID()]
-	if was == nil || was.Deleting {
+	if rule.OnHub = f.Before.OnHub && !rule.ClusterWide(); was == nil || was.Deleting {
 		rule.UID, rule.Created, rule.Stopped = "new", time.Time{}, false
 		return &rule
 	}
@@ -87,5 +92,12 @@ func (f *Forecast) stored(written *classify.Rule) *classify.Rule {
 	}
 	// Only a new spec gets another chance.
 	rule.UID, rule.Created, rule.Stopped = was.UID, was.Created, was.Stopped && was.SameSpec(written)
+	rule.Approval = cmp.Or(rule.Approval, was.Approval)
+	if unchanged(was, &rule) {
+		return live.Live(rule.ID())
+	}
+	if rule.SameLineage(was) {
+		rule.LastGood = was.LastGood
+	}
 	return &rule
 }

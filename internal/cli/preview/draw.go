@@ -30,6 +30,7 @@ func (p *Preview) Draw(page *screen.Page) {
 	p.drawRules(page)
 	p.drawProblems(page)
 	p.drawPools(page)
+	p.drawHolds(page)
 	if page.Markdown() && len(p.Notes) > 0 {
 		page.Heading("Warnings")
 		page.Warnings(p.Notes)
@@ -110,6 +111,13 @@ func (p *Preview) drawProblems(page *screen.Page) {
 	}
 	screen.Section(page, "Errors", errors, fewProblems, draw)
 	screen.Section(page, "Ties", ties, fewProblems, draw)
+}
+
+func (p *Preview) drawHolds(page *screen.Page) {
+	held := slices.DeleteFunc(slices.Clone(p.Rules), func(r *Row) bool { return r.Held == nil })
+	screen.Section(page, "Held", held, fewProblems, func(r *Row) {
+		page.Line(1, screen.Yellow.Text(r.Held.Reason+":"), screen.Plain.Text(r.Held.Message))
+	})
 }
 
 // retold gives each group a sentence for its text, from a format that takes the rule, the Agents' count and the text.

@@ -51,6 +51,9 @@ type Row struct {
 	Matched  int             `json:"matched"`
 	Shadowed int             `json:"shadowed"`
 	Failed   int             `json:"failed"`
+	// ApprovalToken is that of a cluster-wide rule's spec, and Held is set if the spec would not come into force.
+	ApprovalToken string      `json:"approvalToken,omitempty"`
+	Held          *fleet.Hold `json:"held,omitempty"`
 	// Faults say what is illegal in the rule, which then gives nothing.
 	Faults []string `json:"faults,omitempty"`
 	// Errors and NotBoolean are by cause, and Ties by the rule that wins them.
@@ -103,7 +106,8 @@ func rowOf(f *forecast.Forecast, rule *classify.Rule) *Row {
 		return groups
 	}
 	row := &Row{
-		RuleRef: fleet.RefOf(rule), Moves: on.Moves, Action: f.Action(rule), title: rule.Title(),
+		ApprovalToken: rule.Stored().Token, Held: fleet.HoldOf(rule),
+		RuleRef: fleet.RefOf(rule.Stored()), Moves: on.Moves, Action: f.Action(rule), title: rule.Title(),
 		Matched: on.Matched, Shadowed: on.Shadowed, Failed: on.Failing,
 		Errors: groups(classify.Failures), NotBoolean: groups(classify.NotBooleans), Ties: groups(classify.LostTies),
 	}

@@ -64,9 +64,9 @@ func (p *Plan) unlabel(ctx context.Context, planned *classify.Host) error {
 		_, shown := agreed[key]
 		return !shown
 	})
-	if len(changes) == 0 {
+	if len(changes) == 0 && host.Record == "" {
 		return nil
 	}
-	_, err := p.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, changes.Patch())
+	_, err := p.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, changes.Patch(), nil)
 	return err
 }

@@ -25,7 +25,7 @@ type Plan struct {
 	client *apiclient.Client
 	leases coordinationclient.LeaseInterface
 
-	// rules have the finalizer, and hosts a label to remove.
+	// rules have the finalizer, and hosts a label or a record to remove.
 	rules []v1beta1.Classification
 	hosts []*classify.Host
 }
@@ -69,7 +69,7 @@ func (p *Plan) addRules(ctx context.Context, list client.ObjectList) error {
 
 func (p *Plan) addHosts(ctx context.Context) error {
 	_, err := apiclient.Agents.Each(ctx, p.client, metav1.NamespaceAll, metav1.ListOptions{}, func(agent *v1beta1.Agent) {
-		if host := hostOf(&agent.ObjectMeta); len(removals(host)) > 0 {
+		if host := hostOf(&agent.ObjectMeta); len(removals(host)) > 0 || host.Record != "" {
 			p.hosts = append(p.hosts, host)
 		}
 	})

@@ -28,7 +28,7 @@ func (p *Plan) Show(out io.Writer) error {
 		page.Line(1, screen.Plain.Text(rule.Kind()), screen.Plain.Text(path.Join(rule.Namespace, rule.Name)), screen.Yellow.Text(remark))
 	}
 	if len(p.hosts) > 0 {
-		page.Heading("Remove labels from " + screen.Count(len(p.hosts), "Agent"))
+		page.Heading("Remove labels and records from " + screen.Count(len(p.hosts), "Agent"))
 	}
 	losers := p.losersByLabel()
 	for _, label := range slices.Sorted(maps.Keys(losers)) {

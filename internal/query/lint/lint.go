@@ -19,7 +19,7 @@ import (
 
 // The reasons of findings, as a rule's QueryWarnings condition shows them.
 const (
-	UnknownField = "UnknownField"
+	UnknownField = v1beta1.UnknownFieldReason
 	OmittedValue = "OmittedValue"
 	MissingField = "MissingField"
 	TypeMismatch = "TypeMismatch"

@@ -1,0 +1,62 @@
+package classify
+
+import (
+	"maps"
+	"slices"
+	"time"
+	"unique"
+)
+
+// Write is the one patch that brings a host in line with a decision.
+type Write struct {
+	Changes Changes
+	// Moves are the Changes with their causes, and Unrecorded the keys whose labels stay but have yet to enter the record.
+	Moves      []Move
+	Unrecorded []string
+	Record     Record
+}
+
+// Needed reports whether there is anything to write.
+func (w Write) Needed() bool { return len(w.Changes)+len(w.Unrecorded) > 0 }
+
+// Write gives what has to be written at some time, leaving out the keys that are conceded to another writer.
+func (d Decision) Write(host *Host, conceded []string, causeOf func(*Settlement) Cause, now time.Time) Write {
+	stored := ParseRecord(host.Record)
+	w := Write{Changes: Changes{}, Record: stored}
+	w.Record.Owned = make(map[string]string, len(d))
+	for i := range d {
+		s := &d[i]
+		switch yielded := slices.Contains(conceded, s.Key); {
+		case s.Want != s.Have && !yielded:
+			w.Changes[s.Key], w.Moves = s.Want, append(w.Moves, Move{Key: s.Key, From: s.Have, Cause: causeOf(s)})
+			if s.Want.Present {
+				w.Record.Owned[s.Key] = s.Want.Value
+			}
+		case stored.Has(s.Key, s.Have):
+			w.Record.Owned[s.Key] = s.Have.Value
+		case s.Have.Present && !yielded && (host.wrote(s.Key) || s.adopts()):
+			w.Record.Owned[s.Key], w.Unrecorded = s.Have.Value, append(w.Unrecorded, s.Key)
+		}
+	}
+	if len(w.Moves) > 0 {
+		moves := slices.SortedStableFunc(slices.Values(w.Moves), func(a, b Move) int { return trueFirst(a.From.Present, b.From.Present) })
+		w.Record.At, w.Record.Inventory, w.Record.Moves = now, Fingerprint(host.Inventory), moves[:min(len(moves), maxMoves)]
+	}
+	return w
+}
+
+// adopts reports whether a label that is right already has to become ours. A fixed value is known by its rule.
+func (s *Settlement) adopts() bool {
+	return s.Ground == ByRule && s.Ballots[0].Verdict.Kind == Match && s.Ballots[0].Rule.Computed()
+}
+
+// After gives the host as a write leaves it, at the version that the write made.
+func (h *Host) After(w Write, resourceVersion string) *Host {
+	after := *h
+	after.ResourceVersion, after.Labels, after.Record = resourceVersion, w.Changes.Apply(h.Labels), w.Record.String()
+	after.Written = slices.Sorted(maps.Keys(w.Record.Owned))
+	for i, key := range after.Written {
+		after.Written[i] = unique.Make(key).Value()
+	}
+	return &after
+}
