@@ -118,21 +118,22 @@ func copyOf(rule v1beta1.Classification) v1beta1.Classification {
 	return rule.DeepCopyObject().(v1beta1.Classification) //nolint:forcetypeassert // A copy has its original's type.
 }
 
-// setMarks sets the finalizer and the mark of a stopped rule, and reports whether it had to change anything.
+// setMarks sets the finalizer and the marks of a held or stopped rule, and reports whether it had to change anything.
 func setMarks(rule v1beta1.Classification, facts status.Facts) bool {
 	if facts.Rule.Deleting {
 		return facts.Cleared() && controllerutil.RemoveFinalizer(rule, v1beta1.Finalizer)
 	}
-	had, mark := rule.GetAnnotations()[v1beta1.StoppedAnnotation], ""
-	if !facts.Complete && !facts.InForce.Stopped {
-		// The spec that the mark is about may yet stay in force.
-		return controllerutil.AddFinalizer(rule, v1beta1.Finalizer)
+	added, had := controllerutil.AddFinalizer(rule, v1beta1.Finalizer), rule.GetAnnotations()
+	if !facts.Complete && !facts.InForce.Stopped && facts.InForce.Hold == nil {
+		// What the marks say may yet turn out to hold.
+		return added
 	}
-	if rule.SetAnnotations(nil); facts.InForce.Stopped {
-		mark = facts.InForce.Version()
-		rule.SetAnnotations(labels.Set{v1beta1.StoppedAnnotation: mark})
+	held, stopped := facts.InForce.HeldMark(had[v1beta1.HeldAnnotation]), ""
+	if facts.InForce.Stopped {
+		stopped = facts.InForce.Version()
 	}
-	return controllerutil.AddFinalizer(rule, v1beta1.Finalizer) || mark != had
+	rule.SetAnnotations(labels.Set{v1beta1.HeldAnnotation: held, v1beta1.StoppedAnnotation: stopped})
+	return added || held != had[v1beta1.HeldAnnotation] || stopped != had[v1beta1.StoppedAnnotation]
 }
 
 // writeStatus writes the status if that is due, or says how long to wait before it may be.

@@ -198,7 +198,7 @@ func (m *machine) editAtRest(t *rapid.T) {
 	m.recover(t)
 	rule := typedRule(edited[edit.ref()])
 	right := edited.world().rightReason(rule, atRest.matching(ref{resource: agents}))
-	if got := reasonOf(typedRule(m.contents()[edit.ref()])); got != right && rule.Annotations == nil {
+	if got := reasonOf(typedRule(m.contents()[edit.ref()])); got != right && rule.Annotations[v1beta1.ApproveAnnotation] == "" {
 		t.Fatalf("the edit ends as %s, not %s", got, right)
 	}
 	if right == "WouldFail" || right == "TooManyChanges" {

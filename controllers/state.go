@@ -162,7 +162,7 @@ func (s *State) inView(ctx context.Context, do func(context.Context, *view) (ctr
 	defer context.AfterFunc(v.ctx, cancel)()
 	result, err := do(ctx, v)
 	if ctx.Err() != nil {
-		return ctrl.Result{}, nil //nolint:nilerr // See above.
+		return ctrl.Result{}, nil
 	}
 	return result, err
 }

@@ -99,7 +99,7 @@ var _ = Describe("A sound rule", func() {
 	It("does not wait for another namespace's slow rules", func() {
 		slow, rules := s.elsewhere(), make([]ruleSpec, 100)
 		for i := range rules {
-			rules[i] = ruleSpec{Name: fmt.Sprint("slow-", i), Query: "reduce range(40) as $i (1; [., .]) | . == ."}
+			rules[i] = ruleSpec{Name: fmt.Sprint("slow-", i), Query: fmt.Sprintf("reduce range(40) as $i (%d; [., .]) | . == .", i)}
 		}
 		slow.load(numberedAgents(20, 1)...)
 		slow.apply(rules...)

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -106,8 +107,12 @@ var _ = Describe("The command line", func() {
 
 		tier := cliClusterRule("tier", `labelKey: tier, labelValue: basic, query: "true"`)
 		tier.SetAnnotations(map[string]string{v1beta1.OverridableAnnotation: "true"})
-		// It is cheap on some hosts, where it fails only because it is stopped.
-		costly := newRule(lab, "costly", "costly", "yes", "if .systemVendor.virtual then true else "+runaway+" end")
+		// It runs away on just enough hosts to be stopped, so that it does not matter which are tried first.
+		var five []string
+		for _, host := range fleet[:5] {
+			five = append(five, strconv.Quote(host.Hostname))
+		}
+		costly := newRule(lab, "costly", "costly", "yes", "if .hostname | IN("+strings.Join(five, ", ")+") then "+runaway+" else false end")
 		first := []*unstructured.Unstructured{
 			tier, costly,
 			newRule(lab, "large", "size", "large", ".cpu.count >= 64"),

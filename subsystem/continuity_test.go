@@ -37,6 +37,7 @@ var _ = Describe("A right label never drops", func() {
 		// A backup also holds the managedFields that say who wrote each label.
 		agent := agentSpec{Name: "a", Labels: saved}.object(s.namespace)
 		Expect(s.Client.Create(s.ctx, agent, client.FieldOwner("agent-classifier"))).To(Succeed())
+		history := s.record()
 		s.catchUp()
 		s.apply(bigHosts, cpus)
 		s.expectStatus(bigHosts, "Applied")
@@ -44,7 +45,8 @@ var _ = Describe("A right label never drops", func() {
 		s.setInventory(agentSpec{Name: "a", CPUs: 32})
 		s.expectStatus(bigHosts, "Applied matched=1")
 		s.expectStatus(cpus, "Applied matched=1")
-		Expect(s.writes().To("agents")).To(BeEmpty())
+		Expect(history()["a"]).To(Equal([]labelSet{saved}))
+		Expect(s.writes().To("agents")).To(HaveLen(1), "to add the record")
 	})
 
 	It("when the rules take longer to read than the Agents", func() {

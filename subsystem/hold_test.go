@@ -112,6 +112,40 @@ var _ = Describe("A bad edit of a cluster-wide rule", func() {
 		Expect(s.labels()).To(Equal(right))
 	})
 
+	It("stays held through a restore that brings the rules before the inventories, and no status", func() {
+		wide := rule.withQuery("true")
+		s.apply(wide)
+		s.expectStatus(rule, "TooManyChanges matched=1")
+		backup := wide.object("")
+		backup.SetAnnotations(s.stored(rule).GetAnnotations())
+		s.controller.Kill()
+		s.deleteByForce(rule)
+		for name := range right {
+			s.patchStatus(s.agent(name), `{"inventory": null}`)
+		}
+		Expect(s.Client.Create(s.ctx, backup)).To(Succeed())
+		s.start()
+		s.expectStatus(rule, "TooManyChanges")
+		s.restart()
+		s.setInventory(agentSpec{Name: "b", CPUs: 8})
+		s.expectStatus(fallback, "Applied matched=1")
+		Expect(s.labels()).To(Equal(right))
+		Expect(s.message(rule, "Ready")).To(MatchRegexp("backed up.*approve="))
+	})
+
+	It("counts the labels that it would move by refusing pins", func() {
+		for _, r := range []ruleSpec{rule, fallback} {
+			r.Overridable = true
+			s.apply(r)
+		}
+		s.kubectl("", "annotate", "agent/b", pinPrefix+"size=huge")
+		Eventually(s.labels).Should(HaveKeyWithValue("b", labelSet{"size": "huge"}))
+		strict := ruleSpec{Name: "tiny", Value: "tiny", Cluster: true, Priority: -5, Query: "false", MaxChanged: "0"}
+		s.apply(strict)
+		s.expectStatus(strict, "TooManyChanges")
+		Expect(s.labels()).To(HaveKeyWithValue("b", labelSet{"size": "huge"}))
+	})
+
 	It("holds the other pending specs of its key, and no others, until it is mended", func() {
 		medium := ruleSpec{Name: "medium", Value: "medium", Cluster: true, Query: ".cpu.count >= 8"}
 		rack := ruleSpec{Name: "rack", Key: "rack", Value: "r1", Cluster: true, MaxChanged: "0"}

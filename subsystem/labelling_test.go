@@ -120,7 +120,7 @@ var _ = Describe("Labelling", func() {
 			s.expectQuietRestart()
 		})
 
-		It("writes each Agent once for a burst of rules, and changes nothing in it but its labels", func() {
+		It("writes each Agent once for a burst of rules, and changes nothing in it but its labels and its record", func() {
 			loadFleet(nil)
 			allButOurs := func(name string) map[string]any {
 				agent := synthetic.TinyAgent(s.namespace, name, "")
@@ -128,6 +128,7 @@ var _ = Describe("Labelling", func() {
 				for key := range testhub.Classification(agent) {
 					unstructured.RemoveNestedField(agent.Object, "metadata", "labels", testhub.LabelPrefix+key)
 				}
+				unstructured.RemoveNestedField(agent.Object, "metadata", "annotations", hostRecord)
 				agent.SetResourceVersion("")
 				agent.SetManagedFields(nil)
 				return agent.Object

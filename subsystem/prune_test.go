@@ -93,7 +93,7 @@ var _ = Describe("prune", func() {
 
 	It("changes nothing without consent", func() {
 		before := versions()
-		Expect(must(prune("", "--labels", "--dry-run", "--yes")).Stdout).To(ContainSubstring("Remove labels from 3 Agents"))
+		Expect(must(prune("", "--labels", "--dry-run", "--yes")).Stdout).To(ContainSubstring("Remove labels and records from 3 Agents"))
 		for _, answer := range []string{"", "\n", "no\n", "yesterday\n"} {
 			_, err := prune(answer, "--labels")
 			Expect(err).To(MatchError(ContainSubstring("nothing was changed")))

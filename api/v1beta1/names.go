@@ -27,6 +27,8 @@ const (
 	ApproveAnnotation = LabelPrefix + "approve"
 	// RecordAnnotation is the controller's note, on an Agent, of the labels that are its own and of their last change.
 	RecordAnnotation = LabelPrefix + "record"
+	// HeldAnnotation is set by the controller on a rule whose spec is held, so that a backup without the status keeps the hold.
+	HeldAnnotation = LabelPrefix + "held"
 	// StoppedAnnotation is set by the controller on a rule that it has stopped, to the rule's UID and generation.
 	// A hub's CRD prunes the observedGeneration by which the status would say which spec that was.
 	StoppedAnnotation = LabelPrefix + "stopped"

@@ -23,6 +23,8 @@ type Reviewer struct {
 	// Hosts have their shapes, and Anywhere has those of the whole hub.
 	Hosts    []*classify.Host
 	Anywhere inventory.Census
+	// Partial says that the hub may have more hosts.
+	Partial bool
 	// Patience is how long a trial goes on before it settles for a sample. Zero means until it is done.
 	Patience time.Duration
 }

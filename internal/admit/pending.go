@@ -3,6 +3,7 @@ package admit
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,7 +22,10 @@ type pending struct {
 	leader *pending
 
 	// inScope counts the hosts with an inventory that it or the good spec covers.
-	inScope, tried  int
+	inScope, tried int
+	// unreported counts those without an inventory, and partial says that there are hosts out of view.
+	unreported      int
+	partial         bool
 	census          inventory.Census
 	refusal         *classify.Finding
 	changed, failed []move
@@ -61,7 +65,9 @@ func (p *pending) see(host *classify.Host, before, after *classify.Settlement) {
 	gives := own.Rule != nil && after.Want.Present && own.Gives() == after.Want
 	gave := old.Rule != nil && (before.Want.Present && old.Gives() == before.Want ||
 		old.Verdict.Kind == classify.Withheld && p.stored.CouldGive(after.Have))
-	if !gives && !gave {
+	// Coming into a host's scope, or leaving it, can also void a pin or let one hold.
+	vetoes := !p.stored.Overridable && (before.IgnoredPin != "" || after.IgnoredPin != "")
+	if !gives && !gave && !vetoes {
 		return
 	}
 	m := move{host: host, from: after.Have, to: after.Want}
@@ -82,7 +88,12 @@ func ballotOf(rule *classify.Rule, s *classify.Settlement) classify.Ballot {
 // objection is nil for a spec that may come into force, as far as it alone goes.
 func (p *pending) objection() *classify.Objection {
 	o := &classify.Objection{Culprit: p.stored}
-	switch allowed := p.stored.Allowance(p.inScope); {
+	allowed := p.stored.Allowance(p.inScope)
+	if p.partial {
+		// A percentage of an unknown number proves nothing.
+		allowed = p.stored.Allowance(math.MaxInt32)
+	}
+	switch {
 	case p.refusal != nil:
 		o.Reason, o.Cause = p.refusal.Reason, "would be refused by admission ("+printable.Line(p.refusal.String(), maxRefusal)+")"
 	case p.stored.Approved():
@@ -93,6 +104,8 @@ func (p *pending) objection() *classify.Objection {
 			effect, printable.Line(first.Why(), maxCause), cures[first.Slip])
 	case p.projected(p.changed) > allowed:
 		o.Reason, o.Cause = v1beta1.TooManyChangesReason, fmt.Sprintf("would change %s, and maxChanged allows %d", p.describe(p.changed), allowed)
+	case p.good == nil && p.stored.HeldBefore != "" && (p.unreported > 0 || p.inScope == 0):
+		o.Reason, o.Cause = p.stored.HeldBefore, "was held when it was backed up, and cannot be tried again while Agents have no inventory"
 	default:
 		return nil
 	}

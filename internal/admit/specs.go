@@ -11,7 +11,7 @@ import (
 )
 
 // Labels wait for a trial, so tenants' queries get only so much of it: some time, and some more for each host. Past that
-// they count as no match, which can only make the effect look larger.
+// they count as no match.
 const tenantsTime, tenantsTimePerHost = 2 * time.Second, 2 * time.Millisecond
 
 // specTrial is of all the pending specs of cluster-wide rules together.
@@ -34,7 +34,7 @@ func (r *Reviewer) TrySpecs(ctx context.Context, goodOf func(stored *classify.Ru
 	for _, rule := range r.Rules.In(classify.Everywhere) {
 		stored := rule.Stored()
 		if good := goodOf(stored); !rule.Deleting && stored.NeedsTrial(good) {
-			p := &pending{stored: stored, good: good, holding: stored.Held(good, classify.Objection{Culprit: stored})}
+			p := &pending{partial: r.Partial, stored: stored, good: good, holding: stored.Held(good, classify.Objection{Culprit: stored})}
 			t.pending, holding = append(t.pending, p), append(holding, p.holding)
 		}
 	}
@@ -68,6 +68,8 @@ func (t *specTrial) survey() (subjects []*classify.Host) {
 				p.join(specs[0])
 				if host.Inventory != nil {
 					p.inScope++
+				} else {
+					p.unreported++
 				}
 				if t.Rules.Covers(p.stored, host) {
 					p.census.Add(host.Shape, 1)

@@ -90,7 +90,7 @@ func trimRule(rule v1beta1.Classification) {
 	const short = 128
 	cut := func(text string, limit int) string { return strings.Clone(text[:min(len(text), limit+1)]) }
 	var kept map[string]string
-	for _, annotation := range []string{v1beta1.OverridableAnnotation, v1beta1.ApproveAnnotation, v1beta1.StoppedAnnotation} {
+	for _, annotation := range []string{v1beta1.OverridableAnnotation, v1beta1.ApproveAnnotation, v1beta1.HeldAnnotation, v1beta1.StoppedAnnotation} {
 		if value, ok := rule.GetAnnotations()[annotation]; ok {
 			kept = labels.Merge(kept, labels.Set{annotation: cut(value, short)})
 		}

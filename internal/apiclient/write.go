@@ -96,13 +96,15 @@ func (c *Client) PatchLabels(
 	return answer.Metadata.ResourceVersion, err
 }
 
-// PatchMarks stores the finalizers and the StoppedAnnotation that a rule has, and updates the rule from the response.
+// PatchMarks stores the finalizers and the controller's annotations that a rule has, and updates the rule from the response.
 func (c *Client) PatchMarks(ctx context.Context, rule v1beta1.Classification) error {
 	patch := patchOn(rule.GetResourceVersion())
 	patch.Metadata.Finalizers = new(rule.GetFinalizers())
-	patch.Metadata.Annotations = map[string]*string{v1beta1.StoppedAnnotation: nil}
-	if value, ok := rule.GetAnnotations()[v1beta1.StoppedAnnotation]; ok {
-		patch.Metadata.Annotations[v1beta1.StoppedAnnotation] = &value
+	patch.Metadata.Annotations = map[string]*string{v1beta1.StoppedAnnotation: nil, v1beta1.HeldAnnotation: nil}
+	for mark := range patch.Metadata.Annotations {
+		if value := rule.GetAnnotations()[mark]; value != "" {
+			patch.Metadata.Annotations[mark] = &value
+		}
 	}
 	return c.Patch(ctx, rule, patch, owner)
 }

@@ -30,6 +30,9 @@ func (c ruleCase) ballot() classify.Ballot {
 	if c.Computes != "" {
 		rule.ValueQuery = "."
 	}
+	if c.Says == "held" {
+		rule.Hold = &classify.Hold{Blank: true}
+	}
 	if c.Yields {
 		rule.Hold = &classify.Hold{Reason: v1beta1.NotPortableReason}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -133,15 +134,34 @@ func AsReported(object v1beta1.Classification) *Rule {
 	return rule.holding(rule.LastGood, ready.Reason, "as its status says: "+ready.Message)
 }
 
+// HeldMark gives the value of the HeldAnnotation for a rule in force, given the one that it has. It is empty unless the
+// spec is held for what it does on hosts, which a restore may not be able to show again.
+func (r *Rule) HeldMark(stored string) string {
+	onHosts := []string{v1beta1.WouldFailReason, v1beta1.TooManyChangesReason, v1beta1.QueryTooExpensiveReason}
+	switch {
+	case r.Hold == nil || !slices.Contains(onHosts, r.Hold.Reason):
+		return ""
+	case r.Hold.Spec.HeldBefore != "":
+		return stored
+	default:
+		return strings.Join([]string{r.Hold.Reason, r.Hold.Spec.Token, string(r.UID)}, "/")
+	}
+}
+
 // holdReasons are those for which a trial holds a spec.
 var holdReasons = []string{
 	v1beta1.InvalidQueryReason, v1beta1.InvalidSelectorReason, v1beta1.UnknownFieldReason, v1beta1.QueryTooExpensiveReason,
-	v1beta1.WouldFailReason, v1beta1.TooManyChangesReason,
+	v1beta1.WouldFailReason, v1beta1.TooManyChangesReason, v1beta1.WriteFailedReason,
 }
 
 // readTrial reads what a cluster-wide rule has stored of its trials.
 func (r *Rule) readTrial(object *v1beta1.ClusterAgentClassification) {
 	r.Token, r.Approval = tokenOf(object.Spec), object.Annotations[v1beta1.ApproveAnnotation]
+	// A restore gives the rule a new UID.
+	if mark := strings.Split(object.Annotations[v1beta1.HeldAnnotation], "/"); len(mark) == 3 &&
+		slices.Contains(holdReasons, mark[0]) && mark[1] == r.Token && mark[2] != string(r.UID) {
+		r.HeldBefore = mark[0]
+	}
 	good := *r
 	if stored := object.Status.InForce; stored != nil {
 		spec := object.Spec

@@ -2,6 +2,7 @@ package classify_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,7 +36,7 @@ var _ = Describe("the record", func() {
 		host := classify.HostOf(&v1beta1.Agent{ObjectMeta: metav1.ObjectMeta{
 			Labels: map[string]string{v1beta1.LabelPrefix + key: "small"}, Annotations: map[string]string{v1beta1.RecordAnnotation: text},
 		}})
-		Expect(len(host.Written) == 1).To(Equal(owns))
+		Expect(slices.Contains(host.Written, key)).To(Equal(owns))
 	},
 		EntryDescription("with %q: %t"),
 		Entry(nil, "v1;size=small", true), Entry(nil, "v1;size=small"+history, true),

@@ -43,6 +43,8 @@ type Rule struct {
 	Settled, OnHub bool
 	// Token is a hash of a cluster-wide rule's spec, and Approval the one that its annotation has.
 	Token, Approval string
+	// HeldBefore is the reason why this spec was held in the object that the rule was restored from, if it was.
+	HeldBefore string
 	// LastGood is the spec that its status had in force when it was read, if any.
 	LastGood *Rule
 	// Hold is set on a rule that is in force in the place of the stored one.

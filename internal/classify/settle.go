@@ -27,7 +27,7 @@ const (
 	NotPortable Ground = iota + 1
 	ByPin
 	NoInventory
-	// ByHold: the strongest rule is held or stopped.
+	// ByHold: the strongest rule is held or stopped, or only rules that are held refuse the pin.
 	ByHold
 	ByRule
 	NoWinner
@@ -41,6 +41,9 @@ func Settle(host *Host, key string, ballots []Ballot) Settlement {
 	if pinned {
 		s.IgnoredPin = objectionToPin(key, pin, ballots)
 	}
+	// A rule with nothing in force may not move a label even by refusing a pin.
+	suspended := s.IgnoredPin != "" &&
+		objectionToPin(key, pin, slices.DeleteFunc(slices.Clone(ballots), func(b Ballot) bool { return b.Rule.Good() == nil })) == ""
 	pinned = pinned && s.IgnoredPin == ""
 	switch {
 	case slices.ContainsFunc(ballots, func(b Ballot) bool { return b.Rule.yields() }):
@@ -48,6 +51,8 @@ func Settle(host *Host, key string, ballots []Ballot) Settlement {
 	case pinned && host.Inventory == nil && !slices.ContainsFunc(ballots, func(b Ballot) bool { return !b.Rule.Deleting }):
 		// In a restore, the rule that refuses the pin may be yet to come.
 		s.Ground, s.Want = NoInventory, s.Have
+	case suspended:
+		s.Ground, s.Want = ByHold, s.Have
 	case pinned:
 		s.Ground = ByPin
 		if pin != v1beta1.PinNoLabel {

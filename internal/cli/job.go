@@ -15,6 +15,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
@@ -76,7 +77,7 @@ func refuseEmptyPaths(cmd *cobra.Command) error {
 func withUsage(count cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if count(cmd, args) != nil {
-			return fmt.Errorf("got %s, but the usage is: %s", screen.Count(len(args), "argument"), cmd.UseLine())
+			return fmt.Errorf("got %s, but the usage is: %s", printable.Count(len(args), "argument"), cmd.UseLine())
 		}
 		return nil
 	}

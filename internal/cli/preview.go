@@ -10,6 +10,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/cli/preview"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 type previewFlags struct {
@@ -57,7 +58,7 @@ func (p *previewFlags) run(ctx context.Context, j *job, _ []string) (screen.Resu
 	}
 	result := preview.Of(f)
 	if changed := result.Summary.ChangedAgents; uint(changed) > p.maxChanged { //nolint:gosec // A count is not negative.
-		return result, fmt.Errorf("%s would change, and --max-changed allows %d", screen.Count(changed, "Agent"), p.maxChanged)
+		return result, fmt.Errorf("%s would change, and --max-changed allows %d", printable.Count(changed, "Agent"), p.maxChanged)
 	}
 	if held := f.Held(); len(held) > 0 && p.maxChanged != math.MaxUint {
 		return result, fmt.Errorf("%s would be held, which --max-changed does not allow", held[0].Title())

@@ -9,15 +9,13 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
-
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// storeRetry is how often a spec is tried again that could not be stored.
+// storeRetry is how often a spec is tried again that could not be tried or stored.
 const storeRetry = 30 * time.Second
 
 // screen puts into a confirmed proposal, for each spec that may not come into force, what is to be there instead.
@@ -95,19 +93,25 @@ func (t *Tracker) Retry() {
 // retryHeld tries held specs again beside the labelling, so that a tenant's edit stops no other. Only if one would now pass
 // does the hub wait for a new proposal.
 func (t *Tracker) retryHeld(ctx context.Context) {
+	var failed error
 	for ticks := time.Tick(storeRetry); ctx.Err() == nil; {
-		wanted := func(rule *classify.Rule) bool { return isHeld(rule) && rule.Hold.Reason == v1beta1.WriteFailedReason }
+		wanted := func(rule *classify.Rule) bool {
+			return isHeld(rule) && (failed != nil || rule.Hold.Reason == v1beta1.WriteFailedReason)
+		}
 		select {
 		case <-t.retry:
 			wanted = isHeld
 		case <-ticks:
 		case <-ctx.Done():
 		}
-		_, set := t.Get(types.NamespacedName{})
+		t.mu.Lock()
+		set := t.inForce
+		t.mu.Unlock()
 		if !slices.ContainsFunc(set.In(classify.Everywhere), wanted) {
 			continue
 		}
-		passed, _, _ := t.hooks.Try(ctx, set, func(stored *classify.Rule) *classify.Rule {
+		var passed []*classify.Rule
+		passed, _, failed = t.hooks.Try(ctx, set, func(stored *classify.Rule) *classify.Rule {
 			return cmp.Or(set.Live(stored.ID()), stored).Good()
 		})
 		if len(passed) > 0 {

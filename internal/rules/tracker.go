@@ -20,7 +20,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// Hooks, but for Try, are called with the tracker locked, so they must not block or call back.
+// Hooks are called with the tracker locked, but for Try, so they must not block or call back.
 type Hooks struct {
 	// Changed hears of a scope's new rules before any host can be decided on them, and Released that its hosts may be.
 	Changed  func(set *classify.RuleSet, scope string)

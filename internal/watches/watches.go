@@ -106,7 +106,7 @@ func (s *Set) Read() bool {
 
 // Whole reports whether those kinds are being watched, too.
 func (s *Set) Whole() bool {
-	return !slices.ContainsFunc(s.links, func(l *link) bool { return !(l.state().up && l.handler.HasSynced()) && l.needed() })
+	return !slices.ContainsFunc(s.links, func(l *link) bool { return (!l.state().up || !l.handler.HasSynced()) && l.needed() })
 }
 
 // Wait returns once the set is Whole.

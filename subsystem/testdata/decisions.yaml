@@ -150,9 +150,9 @@
   want: {several: QUERYERROR, object: QUERYERROR, negative: QUERYERROR, illegal: QUERYERROR, reserved: QUERYERROR}
 
 # Selectors
-- case: an illegal selector gives nothing and harms no other rule
+- case: an illegal selector gives nothing and harms no other key
   rules:
-  - {value: big, cluster: true, priority: 1, agents: {matchExpressions: [{key: rack, operator: Near}]}, status: InvalidSelector, says: Near}
+  - {key: odd, value: big, cluster: true, priority: 1, agents: {matchExpressions: [{key: rack, operator: Near}]}, status: InvalidSelector, says: Near}
   - {value: local, status: Applied matched=1}
   want: {size: local}
 - case: a rule that does not select the Agent leaves its value alone
@@ -175,8 +175,7 @@
   pins: {size: big}
   rules: [{value: big, overridable: true, status: Applied matched=1}]
   want: {size: big}
-- case: a pin needs neither a rule nor an inventory
-  bare: true
+- case: a pin needs no rule
   pins: {size: tiny}
   want: {size: tiny}
 - case: one rule that is not overridable voids a pin, even if it does not match

@@ -193,3 +193,10 @@
   rules: [{name: a, value: large, says: held, yields: true, overridable: true}, {name: b, cluster: true, priority: 9, value: small, says: match, overridable: true}]
   wants: theirs
   shadowed: [b]
+- name: a held rule moves no label by refusing a pin
+  has: huge
+  pin: huge
+  rules: [{name: a, cluster: true, priority: -1, value: tiny, says: held}, {name: b, value: small, says: match, overridable: true}]
+  wants: huge
+  shadowed: [b]
+  ignoredPin: a is not overridable

@@ -131,8 +131,8 @@ func (r *Review) Draw(page *screen.Page) {
 			page.Verbatim(2, screen.Cyan, f.caret)
 		}
 	}
-	page.Heading("Checked "+screen.Count(r.Rules, "rule")+":",
-		screen.Plain.Text(screen.Count(r.Errors, "error")+", "+screen.Count(r.Warnings, "warning")))
+	page.Heading("Checked "+printable.Count(r.Rules, "rule")+":",
+		screen.Plain.Text(printable.Count(r.Errors, "error")+", "+printable.Count(r.Warnings, "warning")))
 }
 
 func (f Finding) subject() screen.Text {

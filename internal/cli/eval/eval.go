@@ -121,7 +121,7 @@ func resultOf(group fleet.Group) Result {
 
 // Draw implements screen.Result.
 func (e *Evaluation) Draw(page *screen.Page) {
-	title := screen.Count(len(e.Results), "result") + " on " + screen.Count(e.evaluated, "Agent")
+	title := printable.Count(len(e.Results), "result") + " on " + printable.Count(e.evaluated, "Agent")
 	screen.TableSection(page, title, []string{"RESULT", "AGENTS", "", "SUCH AS"}, e.Results, fewResults, func(r Result) []screen.Text {
 		return []screen.Text{
 			r.text(), screen.Plain.Number(r.Count), screen.Cyan.Bar(r.Count, e.evaluated, barLength),
@@ -130,7 +130,7 @@ func (e *Evaluation) Draw(page *screen.Page) {
 	})
 	if len(e.NoInventory) > 0 {
 		page.Gap()
-		page.Line(0, screen.Faint.Textf("Not run on %s without an inventory.", screen.Count(len(e.NoInventory), "Agent")))
+		page.Line(0, screen.Faint.Textf("Not run on %s without an inventory.", printable.Count(len(e.NoInventory), "Agent")))
 	}
 }
 

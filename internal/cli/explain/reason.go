@@ -64,7 +64,8 @@ func reasonFor(s *classify.Settlement) (reason, message string) {
 	case s.Ground == classify.ByHold && s.Want != s.Have:
 		return "Held", "The label goes with its rule, which is being deleted. No other is given while " + s.Ballots[0].Rule.Title() + " is not in force."
 	case s.Ground == classify.ByHold:
-		return "Held", s.Ballots[0].Rule.Title() + " could win but is not in force, so the label stays as it is."
+		i := slices.IndexFunc(s.Ballots, func(b classify.Ballot) bool { return b.Verdict.Kind == classify.Withheld })
+		return "Held", s.Ballots[max(i, 0)].Rule.Title() + " could decide but is not in force, so the label stays as it is."
 	case s.Ground == classify.ByRule:
 		return margin(s)
 	case s.Ground == classify.NoInventory && s.Want != s.Have:

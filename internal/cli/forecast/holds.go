@@ -15,6 +15,7 @@ import (
 // Reviewer gives one for the hub as the manifests leave it. It surveys every inventory.
 func (f *Forecast) Reviewer(engine query.Engine) *admit.Reviewer {
 	r := &admit.Reviewer{Engine: engine, Memo: &f.memo, Schema: f.Before.Schema, Rules: f.Rules(), OnHub: f.Before.OnHub}
+	r.Partial = f.After.View.Namespaces != nil || !f.After.View.Selector.Empty()
 	if r.Schema == nil {
 		r.Schema = admit.BuiltinSchema()
 	}
@@ -52,7 +53,11 @@ func (f *Forecast) screen(ctx context.Context, engine query.Engine) error {
 	if !slices.ContainsFunc(f.Rules().In(classify.Everywhere), func(r *classify.Rule) bool { return r.Stored().NeedsTrial(goodOf(r.Stored())) }) {
 		return nil
 	}
-	passed, held, err := f.Reviewer(engine).TrySpecs(ctx, goodOf)
+	reviewer := f.Reviewer(engine)
+	passed, held, err := reviewer.TrySpecs(ctx, goodOf)
+	if reviewer.Partial && len(passed) > 0 {
+		f.After.Notef("only -A, with no -l, can tell whether a new cluster-wide spec will be held")
+	}
 	f.Effect.After = f.Rules().With(slices.Concat(passed, held)...)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // How many of each to show. They also keep Markdown within the size of a comment.
@@ -37,11 +38,11 @@ func (p *Preview) Draw(page *screen.Page) {
 	}
 	s := p.Summary
 	if s.ChangedAgents == 0 {
-		page.Heading("No label would change on " + screen.Count(s.Agents, "Agent") + ".")
+		page.Heading("No label would change on " + printable.Count(s.Agents, "Agent") + ".")
 		return
 	}
-	page.Heading(fmt.Sprintf("%d of %s would change:", s.ChangedAgents, screen.Count(s.Agents, "Agent")),
-		screen.Plain.Textf("%s gained, %d lost, %d changed", screen.Count(s.Labels.Gained, "label"), s.Labels.Lost, s.Labels.Changed))
+	page.Heading(fmt.Sprintf("%d of %s would change:", s.ChangedAgents, printable.Count(s.Agents, "Agent")),
+		screen.Plain.Textf("%s gained, %d lost, %d changed", printable.Count(s.Labels.Gained, "label"), s.Labels.Lost, s.Labels.Changed))
 }
 
 func (p *Preview) drawAgents(page *screen.Page) {
@@ -124,7 +125,7 @@ func (p *Preview) drawHolds(page *screen.Page) {
 func retold(groups []fleet.Group, rule, format string) []fleet.Group {
 	groups = slices.Clone(groups)
 	for i, g := range groups {
-		groups[i].Text = fmt.Sprintf(format, rule, screen.Count(len(g.Agents), "Agent"), g.Text)
+		groups[i].Text = fmt.Sprintf(format, rule, printable.Count(len(g.Agents), "Agent"), g.Text)
 	}
 	return groups
 }

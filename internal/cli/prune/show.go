@@ -9,6 +9,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // Show prints the plan: each rule, and each label with the number of Agents that lose it.
@@ -18,7 +19,7 @@ func (p *Plan) Show(out io.Writer) error {
 		page.Line(0, screen.Plain.Text("Nothing to prune."))
 	}
 	if len(p.rules) > 0 {
-		page.Heading("Release the finalizer of " + screen.Count(len(p.rules), "rule"))
+		page.Heading("Release the finalizer of " + printable.Count(len(p.rules), "rule"))
 	}
 	for _, object := range p.rules {
 		rule, remark := classify.RuleOf(object), ""
@@ -28,11 +29,11 @@ func (p *Plan) Show(out io.Writer) error {
 		page.Line(1, screen.Plain.Text(rule.Kind()), screen.Plain.Text(path.Join(rule.Namespace, rule.Name)), screen.Yellow.Text(remark))
 	}
 	if len(p.hosts) > 0 {
-		page.Heading("Remove labels and records from " + screen.Count(len(p.hosts), "Agent"))
+		page.Heading("Remove labels and records from " + printable.Count(len(p.hosts), "Agent"))
 	}
 	losers := p.losersByLabel()
 	for _, label := range slices.Sorted(maps.Keys(losers)) {
-		page.Line(1, screen.Red.Text(label), screen.Plain.Text("from "+screen.Count(losers[label], "Agent")))
+		page.Line(1, screen.Red.Text(label), screen.Plain.Text("from "+printable.Count(losers[label], "Agent")))
 	}
 	return page.Flush()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 const (
@@ -24,9 +25,9 @@ const (
 
 // Draw implements screen.Result.
 func (r *Report) Draw(page *screen.Page) {
-	page.Heading(fmt.Sprintf("%s, %d claimable", screen.Count(r.Agents, "Agent"), r.Claimable))
+	page.Heading(fmt.Sprintf("%s, %d claimable", printable.Count(r.Agents, "Agent"), r.Claimable))
 	if r.Pending > 0 {
-		page.Line(0, screen.Yellow.Textf("The labels below are yet to be written on %s.", screen.Count(r.Pending, "Agent")))
+		page.Line(0, screen.Yellow.Textf("The labels below are yet to be written on %s.", printable.Count(r.Pending, "Agent")))
 	}
 	for _, key := range r.Keys {
 		r.drawKey(page, key)
@@ -40,7 +41,7 @@ func (r *Report) Draw(page *screen.Page) {
 	})
 	drawHosts(page, "Unclassified", r.Unclassified)
 	screen.Section(page, "Failing", r.Failing, fewFailures, func(g fleet.Group) {
-		page.Line(1, screen.Red.Text(screen.Count(len(g.Agents), "Agent")+":"), screen.Plain.Text(g.Text))
+		page.Line(1, screen.Red.Text(printable.Count(len(g.Agents), "Agent")+":"), screen.Plain.Text(g.Text))
 		page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
 	})
 	drawHosts(page, "Without an inventory", r.NoInventory)
@@ -70,7 +71,7 @@ func (r *Report) drawKey(page *screen.Page, key Key) {
 
 func drawHosts(page *screen.Page, title string, agents []fleet.Ref) {
 	if len(agents) > 0 {
-		page.Heading(title+":", screen.Plain.Text(screen.Count(len(agents), "Agent")))
+		page.Heading(title+":", screen.Plain.Text(printable.Count(len(agents), "Agent")))
 		page.Line(1, page.Names(fleet.Shorts(agents), fewNames)...)
 	}
 }

@@ -59,14 +59,6 @@ func (s Style) Bar(part, whole, length int) Text {
 	return s.Text(strings.Repeat("█", filled/eighths) + tip)
 }
 
-// Count gives "1 Agent" or "2 Agents".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // cells is how many of a terminal's columns the text takes.
 func cells(text string) (n int) {
 	for _, r := range text {

@@ -385,10 +385,19 @@
 - name: explain copes with a query that does not compile, and a valueQuery that gives null
   args: explain big -f FILE HUB
   file: |
-    {CLUSTERRULE, metadata: {name: a}, spec: {labelKey: a, labelValue: v, query: '('}}
+    {RULE, metadata: {name: a, namespace: lab}, spec: {labelKey: a, labelValue: v, query: '('}}
     ---
     {CLUSTERRULE, metadata: {name: b}, spec: {labelKey: b, valueQuery: .bmcAddress, query: 'true'}}
   out: [a=QUERYERROR-v, unexpected EOF, ✗ .bmcAddress (the valueQuery got null)]
+- name: explain says that a new spec is held, and why
+  args: explain big -f FILE HUB
+  file: "{CLUSTERRULE, metadata: {name: a}, spec: {labelKey: a, labelValue: v, query: '('}}"
+  out: ['a: no label', a could decide but is not in force, unexpected EOF, Edit it.]
+- name: check knows what maxChanged can be
+  args: check -f FILE
+  file: "{CLUSTERRULE, metadata: {name: a}, spec: {labelKey: a, labelValue: v, query: 'true', maxChanged: '10'}}"
+  out: ['spec.maxChanged: use a whole number']
+  fails: do not pass
 - name: explain needs a known rule
   args: explain big huge HUB
   fails: no rule in view is named "huge"
