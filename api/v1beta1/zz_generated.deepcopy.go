@@ -6,7 +6,7 @@ package v1beta1
 
 import (
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
-	v1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 )

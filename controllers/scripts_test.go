@@ -3,6 +3,7 @@ package controllers
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -134,5 +135,32 @@ func TestARolloutReusesTheVerdictsOfItsTrial(t *testing.T) {
 		}
 		g.Expect(s.labelled).To(HaveLen(3))
 		g.Expect(engine.runs.Load()).To(BeEquivalentTo(4), "two specs on two hosts")
+	})
+}
+
+func TestAWatchThatIsBackIsNotTrustedUntilItHasCaughtUp(t *testing.T) {
+	inBubble(t, 0, func(s *sim, g Gomega) {
+		s.setRule(simRule{Name: "r1", Key: "size", Least: 48})
+		s.expectRight(prompt)
+		s.fail(http.StatusServiceUnavailable, clusterRules)
+		s.pass(time.Second)
+		s.setRule(simRule{Name: "r1", Key: "size", Least: 99})
+		s.do(func() { s.lagging.Insert(clusterRules) })
+		s.fail(0, clusterRules)
+		s.setHost("east", "h2", 64)
+		s.pass(prompt)
+		g.Expect(s.labelled).To(BeEmpty())
+	})
+}
+
+func TestARestoreThatLostNothingOfOursIsStillNoticed(t *testing.T) {
+	inBubble(t, 0, func(s *sim, _ Gomega) {
+		backup := change{version: s.version, after: s.contents()}
+		s.stop()
+		s.do(func() { s.version += 1000 })
+		s.start()
+		s.pass(time.Second)
+		s.goBack(backup, 0)
+		s.setRule(simRule{Name: "r1", Key: "size"})
 	})
 }
