@@ -42,7 +42,7 @@ func agent(namespace, name, raw, size string) *classify.Host {
 	if size != "" {
 		host.Labels[v1beta1.LabelPrefix+"size"], host.Written = size, []string{"size"}
 	}
-	host.Shape = inventory.ShapeOf(host.Inventory)
+	host.Shape = inventory.ShapeOf(host.Inventory, nil)
 	return host
 }
 

@@ -90,7 +90,7 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 	if sameInventory {
 		host.Inventory = old.Inventory
 	} else {
-		host.Shape, e.verdicts = inventory.ShapeOf(host.Inventory), nil
+		host.Shape, e.verdicts = inventory.ShapeOf(host.Inventory, nil), nil
 		novel = host.Inventory != nil && s.census[host.Shape] == 0
 		s.census.Add(old.Shape, -1)
 		s.census.Add(host.Shape, 1)

@@ -59,6 +59,7 @@ func (c Census) Survey() Survey {
 func (s Survey) MayHave(p Path) bool { return s.opaque || s.fields[p].somewhere > 0 }
 
 // Lacks reports whether the field is null on some Agent or, inside an array, on some element.
+// An Agent with no $host lacks none of its fields, since no query that reads them runs there.
 func (s Survey) Lacks(p Path) bool { return s.fields[p].throughout < s.fields[p.Holder()].somewhere }
 
 // Paths yields every field that some Agent has, in no order.

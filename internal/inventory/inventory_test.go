@@ -19,7 +19,7 @@ func TestInventory(t *testing.T) {
 	RunSpecs(t, "Inventory")
 }
 
-func shapeOf(raw string) inventory.Shape { return inventory.ShapeOf([]byte(raw)) }
+func shapeOf(raw string) inventory.Shape { return inventory.ShapeOf([]byte(raw), nil) }
 
 func surveyOf(inventories ...string) inventory.Survey {
 	census := inventory.Census{}
@@ -77,6 +77,21 @@ var _ = DescribeTable("which fields a fleet lacks",
 	Entry("not on one element", ".d[].s", true, `{"d":[{"s":1},{"n":1}]}`),
 	Entry("an Agent without the array", ".d[].s", false, `{"d":[{"s":1}]}`, `{"d":[]}`, `{"c":1}`),
 	Entry("no Agents", ".a", false),
+)
+
+var _ = DescribeTable("which fields of $host a fleet lacks",
+	func(path string, lacks bool, hosts ...string) {
+		census := inventory.Census{}
+		for _, host := range hosts {
+			census[inventory.ShapeOf([]byte(`{"a":1}`), []byte(host))]++
+		}
+		Expect(census.Survey().Lacks(inventory.Path(path))).To(Equal(lacks))
+	},
+	Entry("null on one", "$host.a", true, `{"a":1}`, `{"a":null}`),
+	Entry("below a null", "$host.a.b", true, `{"a":{"b":1}}`, `{"a":null}`),
+	Entry("null on one element", "$host.d[].s", true, `{"d":[{"s":1},{"s":null}]}`),
+	Entry("an Agent with no $host", "$host.a", false, `{"a":1}`, ``),
+	Entry("the inventory's field of that name", ".a", false, `{"a":null}`),
 )
 
 func manyFields(from, to int) string {

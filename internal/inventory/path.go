@@ -8,8 +8,11 @@ import (
 // Path names a field as jq does, such as .disks[].sizeBytes. It is always printable ASCII.
 type Path string
 
-// Root is the path of the inventory itself.
-const Root Path = ""
+// The paths of what a query is given: the inventory, and $host.
+const (
+	Root     Path = ""
+	HostRoot Path = "$host"
+)
 
 const elements = "[]"
 
@@ -31,12 +34,20 @@ func (p Path) Split() (parent Path, name string) {
 	return p[:dot], string(p[dot+1:])
 }
 
-// Holder returns the innermost array element that p is or lies in, or else Root.
+// Origin returns HostRoot for a path of $host, and Root for one of the inventory.
+func (p Path) Origin() Path {
+	if strings.HasPrefix(string(p), string(HostRoot)) {
+		return HostRoot
+	}
+	return Root
+}
+
+// Holder returns the innermost array element that p is or lies in, or else its Origin.
 func (p Path) Holder() Path {
 	if i := strings.LastIndex(string(p), elements); i >= 0 {
 		return p[:i+len(elements)]
 	}
-	return Root
+	return p.Origin()
 }
 
 func appendField(path, name []byte) []byte {

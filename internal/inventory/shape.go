@@ -29,19 +29,19 @@ const (
 // opaque is the shape of an inventory that may have any field.
 var opaque = Shape{unique.Make("")}
 
-// Shape is the set of fields that one inventory has, and which of them some array element lacks.
+// Shape is the set of fields that one inventory and its $host have, and which of them some array element lacks.
 // Equal shapes share their memory. The zero Shape stands for no inventory.
 type Shape struct{ lines unique.Handle[string] }
 
-// ShapeOf returns the shape of an inventory, in time linear in its size.
-func ShapeOf(raw []byte) Shape {
-	if Empty(raw) {
+// ShapeOf returns the shape of an inventory and of its $host, which may be nil, in time linear in their size.
+func ShapeOf(inventory, host []byte) Shape {
+	if Empty(inventory) {
 		return Shape{}
 	}
 	s := scanners.Get().(*scanner)
 	defer scanners.Put(s)
-	s.reset(raw)
-	if s.value() != nil {
+	s.reset()
+	if s.scan(Root, inventory) != nil || len(host) > 0 && s.scan(HostRoot, host) != nil {
 		return opaque
 	}
 	return s.shape()
@@ -70,10 +70,15 @@ type scanner struct {
 	counts     []int
 }
 
-func (s *scanner) reset(raw []byte) {
-	s.decoder.Reset(bytes.NewBuffer(raw), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	s.path, s.paths, s.counts = s.path[:0], s.paths[:0], s.counts[:0]
+func (s *scanner) reset() {
+	s.paths, s.counts = s.paths[:0], s.counts[:0]
 	clear(s.index)
+}
+
+func (s *scanner) scan(origin Path, raw []byte) error {
+	s.decoder.Reset(bytes.NewBuffer(raw), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	s.path = append(s.path[:0], origin...)
+	return s.value()
 }
 
 func (s *scanner) value() error {

@@ -21,7 +21,7 @@ func NoteUnknownFields(picture *fleet.Picture, subject, text string) {
 	// Only a query in doubt is worth a pass over the fleet, whose inventories may be newer than the schema.
 	for _, host := range picture.Hosts {
 		if host.Inventory != nil {
-			known.Anywhere[inventory.ShapeOf(host.Inventory)]++
+			known.Anywhere[inventory.ShapeOf(host.Inventory, nil)]++
 		}
 	}
 	for _, finding := range unknown() {

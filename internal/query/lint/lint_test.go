@@ -28,8 +28,8 @@ const sparse = `{"cpu":{"count":2,"sockets":1},"memory":{"physicalBytes":1},"tpm
 	"disks":[{"name":"sda","sizeBytes":1},{"name":"sr0"}]}`
 
 var (
-	typical = inventory.Census{inventory.ShapeOf(inventory.Sample()): 3, {}: 1}
-	fleet   = inventory.Census{inventory.ShapeOf(inventory.Sample()): 3, inventory.ShapeOf([]byte(sparse)): 1}
+	typical = inventory.Census{inventory.ShapeOf(inventory.Sample(), nil): 3, {}: 1}
+	fleet   = inventory.Census{inventory.ShapeOf(inventory.Sample(), nil): 3, inventory.ShapeOf([]byte(sparse), nil): 1}
 	known   = lint.Knowledge{Schema: inventory.MustParseSchema(config.AgentCRD), Anywhere: fleet, InScope: fleet}
 )
 
