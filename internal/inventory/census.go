@@ -62,5 +62,10 @@ func (s Survey) MayHave(p Path) bool { return s.opaque || s.fields[p].somewhere 
 // An Agent with no $host lacks none of its fields, since no query that reads them runs there.
 func (s Survey) Lacks(p Path) bool { return s.fields[p].throughout < s.fields[p.Holder()].somewhere }
 
+// LacksElements reports whether the array is null or empty throughout some Agent.
+func (s Survey) LacksElements(p Path) bool {
+	return s.fields[p.Elements()].somewhere < s.fields[p.Holder()].somewhere
+}
+
 // Paths yields every field that some Agent has, in no order.
 func (s Survey) Paths() iter.Seq[Path] { return maps.Keys(s.fields) }

@@ -1,4 +1,4 @@
-// Package inventory knows which fields an Agent's inventory can have, and which ones a fleet does have.
+// Package inventory knows which fields an Agent's inventory and $host can have, and which ones a fleet does have.
 // It keeps no values, runs no query and touches no cluster.
 package inventory
 

@@ -42,6 +42,9 @@ func (p Path) Origin() Path {
 	return Root
 }
 
+// InArray reports whether p is an array's element, or lies in one.
+func (p Path) InArray() bool { return strings.Contains(string(p), elements) }
+
 // Holder returns the innermost array element that p is or lies in, or else its Origin.
 func (p Path) Holder() Path {
 	if i := strings.LastIndex(string(p), elements); i >= 0 {

@@ -29,9 +29,11 @@ type Field struct {
 	Type Type
 	// Open is set where the schema does not name what lies below, as for a map.
 	Open bool
+	// Values is all that a string can be, or empty if it can be anything.
+	Values []string
 }
 
-// Schema holds the inventory's fields as an Agent CRD describes them.
+// Schema holds the inventory's fields as an Agent CRD describes them, or those of $host.
 type Schema struct{ fields map[Path]Field }
 
 // SchemaOf reads the inventory's schema from the Agent CRD.

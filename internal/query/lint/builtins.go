@@ -10,8 +10,8 @@ import (
 
 // plain gives the result type of the builtins whose arguments, if any, get the builtin's own input.
 var plain = byName(map[inventory.Type]string{
-	inventory.Boolean: "contains inside startswith endswith test in IN isempty isnan isinfinite isnormal toboolean",
-	inventory.Number: "utf8bytelength tonumber index rindex floor ceil round trunc sqrt pow log log2 log10 fabs " +
+	inventory.Boolean: "test in isempty isnan isinfinite isnormal toboolean",
+	inventory.Number: "utf8bytelength tonumber floor ceil round trunc sqrt pow log log2 log10 fabs " +
 		"range mktime fromdate fromdateiso8601",
 	inventory.String: "tostring tojson join ascii_downcase ascii_upcase trim ltrim rtrim implode splits todate strftime",
 	inventory.Array:  "keys to_entries split explode indices flatten",
@@ -32,6 +32,9 @@ func byName(names map[inventory.Type]string) map[string]inventory.Type {
 
 func (l *linter) builtin(f *gojq.Func, in value, s *scope) value {
 	if v, known := l.filter(f, in, s); known {
+		return v
+	}
+	if v, known := l.search(f, in, s); known {
 		return v
 	}
 	typ, isPlain := plain[f.Name]
@@ -60,7 +63,7 @@ func (l *linter) filter(f *gojq.Func, in value, s *scope) (value, bool) {
 	case signature{"not", 0}:
 		return value{typ: inventory.Boolean, ifTrue: in.ifFalse, ifFalse: in.whenTrue()}, true
 	case signature{"has", 1}:
-		return has(in, arg(0, in)), true
+		return l.has(in, arg(0, in)), true
 	case signature{"type", 0}:
 		l.probe(in)
 		return value{typ: inventory.String, describes: in.path}, true
@@ -121,9 +124,15 @@ func selected(in, condition value) value {
 	return narrowed(in).guarded(condition.whenTrue()...)
 }
 
-func has(in, key value) value {
+func (l *linter) has(in, key value) value {
 	if !in.traced || !key.constant {
 		return boolean
+	}
+	if ofHost(in.path) {
+		if in.typ == inventory.Object && key.typ == inventory.String {
+			l.field(in, key.literal)
+		}
+		return boolean // $host has its fields even where they are null.
 	}
 	return value{typ: inventory.Boolean, ifTrue: []inventory.Path{in.path.Field(key.literal)}}
 }

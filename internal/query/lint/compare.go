@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -42,7 +43,7 @@ func (d doubt) settledBy(guard inventory.Path) bool {
 	}
 	// A test of one field of an element may be what keeps out the elements that lack another.
 	holder := guard.Holder()
-	related := within(guard, d.path) || holder == d.path.Holder() && (holder != inventory.Root || within(d.path, guard))
+	related := within(guard, d.path) || holder == d.path.Holder() && (guard.InArray() || !ofHost(guard) && within(d.path, guard))
 	return guard == d.path || d.Reason == MissingField && related
 }
 
@@ -69,6 +70,7 @@ func (l *linter) compare(op gojq.Operator, left, right value) value {
 	case gojq.OpGt, gojq.OpGe:
 		result = l.less(right, left)
 	default:
+		l.checkEqual(left, right)
 		if !left.traced && left.stray == nil {
 			left, right = right, left
 		}
@@ -89,10 +91,17 @@ func (l *linter) compare(op gojq.Operator, left, right value) value {
 	return result
 }
 
-func (l *linter) checkTypes(number, text value) {
-	if number.typ != inventory.Number || text.typ != inventory.String {
-		return
+func (l *linter) checkTypes(a, b value) {
+	switch {
+	case a.typ == inventory.Number && b.typ == inventory.String:
+		l.numberAndString(a, b)
+	case a.typ == inventory.String && b.typ == inventory.Number:
+	case a.traced && ofHost(a.path) && b.constant && b.typ != null && a.typ != b.typ:
+		l.warn(TypeMismatch, a.at, fmt.Sprintf("%s is of type %s, so it never equals a value of type %s, and their order is fixed", short(a.path), a.typ, b.typ))
 	}
+}
+
+func (l *linter) numberAndString(number, text value) {
 	const effect = "; in jq they are never equal, and every number is less than every string: "
 	switch {
 	case number.traced:
@@ -106,16 +115,27 @@ func (l *linter) checkTypes(number, text value) {
 
 // less checks lower < upper.
 func (l *linter) less(lower, upper value) value {
-	path := lower.path
-	if lower.pickedFrom != inventory.Root {
-		path = lower.pickedFrom
-	}
-	if lower.traced && upper.typ != null && l.inScope().Lacks(path) {
-		l.warnOfNull(MissingField, lower, path, fmt.Sprintf(
-			"%s is missing on some Agents, and null is less than every number, so they pass this comparison: add \"%s != null and\"",
-			short(path), short(asWritten(path))))
+	if lower.traced && upper.typ != null {
+		l.checkPresent(lower)
 	}
 	return value{typ: inventory.Boolean, ifTrue: upper.whenTrue()}
+}
+
+// checkPresent warns if v, which is on the lower side of a comparison, is null on an Agent in scope.
+func (l *linter) checkPresent(v value) {
+	path := cmp.Or(v.pickedFrom, v.path)
+	lacks, state, cure := l.inScope().Lacks(path), "missing", "%s != null"
+	switch {
+	case ofHost(path) && v.pickedFrom != inventory.Root: // The inventory leaves out an empty array, but $host does not.
+		lacks, state, cure = l.inScope().LacksElements(path), "empty or null", "(%s | length) > 0"
+	case ofHost(path):
+		state = "null"
+	}
+	if lacks {
+		l.warnOfNull(MissingField, v, path, fmt.Sprintf(
+			"%s is %s on some Agents, and null is less than every number, so they pass this comparison: add \"%s and\"",
+			short(path), state, fmt.Sprintf(cure, short(asWritten(path)))))
+	}
 }
 
 // equal checks field == other.
@@ -124,7 +144,7 @@ func (l *linter) equal(field, other value) value {
 	case other.typ == null:
 		l.probe(field)
 		return value{typ: inventory.Boolean, ifFalse: field.whenTrue()}
-	case !field.traced || field.typ != other.typ || !other.isZero() || field.path == field.path.Holder():
+	case !field.traced || ofHost(field.path) || field.typ != other.typ || !other.isZero() || field.path == field.path.Holder():
 		return value{typ: inventory.Boolean, ifTrue: field.whenTrue()}
 	}
 	l.warnOfNull(OmittedValue, field, field.path, fmt.Sprintf("%[1]s is left out when it is %[2]s, so it never equals %[2]s: compare (%[3]s // %[2]s) instead",
@@ -143,7 +163,12 @@ func (v value) isZero() bool {
 }
 
 // asWritten returns the part of a path that a query writes inside select or any.
-func asWritten(path inventory.Path) inventory.Path { return path[len(path.Holder()):] }
+func asWritten(path inventory.Path) inventory.Path {
+	if path.InArray() {
+		return cmp.Or(path[len(path.Holder()):], ".")
+	}
+	return path
+}
 
 func (l *linter) requireBoolean(result value) {
 	cure, wrong := map[inventory.Type]string{

@@ -58,7 +58,7 @@ func (l *linter) field(of value, name string) value {
 	if strings.HasSuffix(l.text[:at], ".") {
 		at--
 	}
-	if _, named := l.described(path); !named && !l.inScope().MayHave(path) && !l.anywhere().MayHave(path) {
+	if _, named := l.described(path); !named && (ofHost(path) || !l.inScope().MayHave(path) && !l.anywhere().MayHave(path)) {
 		return l.strayed(of.path, name, at)
 	}
 	l.found[address(name)] = true
@@ -76,6 +76,9 @@ func (l *linter) trace(from value, path inventory.Path, at int) value {
 
 // described says what the schema has at path. An unknown or open schema may have anything.
 func (l *linter) described(path inventory.Path) (field inventory.Field, named bool) {
+	if ofHost(path) {
+		return inventory.HostSchema().Field(path)
+	}
 	if l.schema == nil {
 		return inventory.Field{}, true
 	}
@@ -118,8 +121,9 @@ func (l *linter) rearranged(v value) value {
 
 // narrowed returns v after some of an array's elements were dropped, perhaps all that lack a field.
 func narrowed(v value) value {
-	if holder := v.path.Holder(); v.traced && holder != inventory.Root {
-		return v.guarded(holder)
+	v.literals = nil
+	if v.traced && v.path.InArray() {
+		return v.guarded(v.path.Holder())
 	}
 	return v
 }

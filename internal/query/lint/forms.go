@@ -14,7 +14,9 @@ func (l *linter) string(str *gojq.String, in value, s *scope) value {
 	}
 	if str.Queries == nil {
 		l.meant[str.Str] = true
-		return constant(inventory.String, str.Str)
+		text := constant(inventory.String, str.Str)
+		text.literals = []literal{{str.Str, l.offset(str.Str)}}
+		return text
 	}
 	for _, part := range str.Queries {
 		l.query(part, in, s)

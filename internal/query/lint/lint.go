@@ -1,6 +1,6 @@
 // Package lint finds the mistakes in a query that make it match every host or none without failing.
-// It follows inventory fields through the query's syntax, never runs it, and keeps quiet wherever it
-// loses track of a value.
+// It follows the fields of the inventory and of $host through the query's syntax, never runs it, and keeps
+// quiet wherever it loses track of a value.
 package lint
 
 import (
@@ -20,6 +20,8 @@ import (
 // The reasons of findings, as a rule's QueryWarnings condition shows them.
 const (
 	UnknownField = v1beta1.UnknownFieldReason
+	UnknownValue = "UnknownValue"
+	InvalidQuery = v1beta1.InvalidQueryReason
 	OmittedValue = "OmittedValue"
 	MissingField = "MissingField"
 	TypeMismatch = "TypeMismatch"
@@ -32,7 +34,7 @@ const maxFindings = 5
 
 // Knowledge is what a query is checked against.
 type Knowledge struct {
-	// Schema is nil where it is not known; no field is then refused.
+	// Schema is nil where it is not known; no field of the inventory is then refused.
 	Schema *inventory.Schema
 	// Anywhere covers every Agent, and InScope those of the rule. Messages draw on InScope alone.
 	Anywhere, InScope inventory.Census
@@ -65,14 +67,16 @@ func check(text string, k Knowledge, wantBoolean bool) []Finding {
 		return nil
 	}
 	l := newLinter(text, k)
-	result := l.query(parsed, value{typ: inventory.Object, traced: true}, nil)
+	given := &scope{name: string(inventory.HostRoot), value: value{typ: inventory.Object, traced: true, path: inventory.HostRoot}}
+	result := l.query(parsed, value{typ: inventory.Object, traced: true}, given)
 	if l.fuel < 0 {
 		return nil
 	}
 	if wantBoolean {
 		l.requireBoolean(result)
 	}
-	return append(tidy(l.unknownFields()), tidy(l.warnings())...)
+	refusals, warnings := l.unknownValues()
+	return append(tidy(slices.Concat(l.unknownFields(), refusals, l.refusals)), tidy(append(l.warnings(), warnings...))...)
 }
 
 func tidy(findings []Finding) []Finding {
@@ -93,11 +97,15 @@ type linter struct {
 	anywhere, inScope func() inventory.Survey
 
 	fuel, depth int
-	// lenient is positive where fields need not exist: inside try, and left of an assignment.
-	lenient int
+	// trying is positive inside try, where the inventory's fields need not exist, and assigning left of an assignment, where none need.
+	trying, assigning int
 
-	doubts []doubt
-	strays []*stray
+	doubts   []doubt
+	strays   []*stray
+	misfits  []misfit
+	refusals []Finding
+	// fits holds the offsets of the literals that something which they are compared with may match.
+	fits map[int]bool
 	// meant holds the names that the query marks with ? or mentions as a string, as has("x") does.
 	meant map[string]bool
 	// found holds the addresses of the names by which a real field was read: a function may serve several objects.
@@ -108,7 +116,7 @@ func newLinter(text string, k Knowledge) *linter {
 	return &linter{
 		text: text, schema: k.Schema, fuel: initialFuel,
 		anywhere: sync.OnceValue(k.Anywhere.Survey), inScope: sync.OnceValue(k.InScope.Survey),
-		meant: map[string]bool{}, found: map[uintptr]bool{},
+		meant: map[string]bool{}, found: map[uintptr]bool{}, fits: map[int]bool{},
 	}
 }
 

@@ -27,11 +27,23 @@ func TestLint(t *testing.T) {
 const sparse = `{"cpu":{"count":2,"sockets":1},"memory":{"physicalBytes":1},"tpm":{"version":"2.0"},
 	"disks":[{"name":"sda","sizeBytes":1},{"name":"sr0"}]}`
 
+// Of these two values of $host, the second knows little.
+const (
+	described = `{"cpu":{"count":8},"memory":{"gib":64},"disks":[{"gb":960}],"nics":[{"gbps":25}]}`
+	vague     = `{"cpu":{"count":2},"memory":{"gib":null},"disks":[],"nics":[{"gbps":1},{"gbps":null}]}`
+)
+
 var (
 	typical = inventory.Census{inventory.ShapeOf(inventory.Sample(), nil): 3, {}: 1}
-	fleet   = inventory.Census{inventory.ShapeOf(inventory.Sample(), nil): 3, inventory.ShapeOf([]byte(sparse), nil): 1}
-	known   = lint.Knowledge{Schema: inventory.MustParseSchema(config.AgentCRD), Anywhere: fleet, InScope: fleet}
+	fleet   = inventory.Census{
+		inventory.ShapeOf(inventory.Sample(), []byte(described)): 2, inventory.ShapeOf(inventory.Sample(), nil): 1,
+		inventory.ShapeOf([]byte(sparse), []byte(vague)): 1,
+	}
+	known = lint.Knowledge{Schema: inventory.MustParseSchema(config.AgentCRD), Anywhere: fleet, InScope: fleet}
 )
+
+// given is what the engine adds to jq.
+var given = []gojq.CompilerOption{gojq.WithVariables([]string{"$host"}), gojq.WithFunction("incidr", 1, 1, func(any, []any) any { return true })}
 
 func read(name string) []byte {
 	data, err := os.ReadFile("testdata/" + name)
@@ -53,7 +65,7 @@ var _ = Describe("a sound query", func() {
 		It(text, func() {
 			parsed, err := gojq.Parse(text)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(gojq.Compile(parsed)).Error().NotTo(HaveOccurred())
+			Expect(gojq.Compile(parsed, given...)).Error().NotTo(HaveOccurred())
 			Expect(lint.Query(text, known)).To(BeEmpty())
 			// Lint is silent on text that it gives up on, so show that it read this to the end.
 			Expect(lint.Query("("+text+"\n) and now", known)).To(HaveExactElements(HaveField("Reason", lint.ReadsClock)))
@@ -62,14 +74,17 @@ var _ = Describe("a sound query", func() {
 })
 
 var _ = Describe("a faulty query", func() {
-	var cases map[string][]struct{ Query, Says, At string }
+	var cases map[string][]struct {
+		Query, Says, At string
+		Refused         bool
+	}
 	Expect(yaml.UnmarshalStrict(read("faulty.yaml"), &cases)).To(Succeed())
 	for reason, list := range cases {
 		for _, c := range list {
 			It(c.Query, func() {
 				Expect(lint.Query(c.Query, known)).To(HaveExactElements(And(
 					HaveField("Reason", reason),
-					HaveField("Refuse", reason == lint.UnknownField),
+					HaveField("Refuse", reason == lint.UnknownField || c.Refused),
 					HaveField("Message", ContainSubstring(c.Says)),
 					HaveField("Offset", strings.Index(c.Query, c.At)),
 				)))
@@ -86,7 +101,8 @@ var _ = DescribeTable("an unknown field gets a near one, or else the way to read
 	Entry(nil, ".cpu.cuont", "; the nearest is .cpu.count"),
 	Entry(nil, ".cpu.coreCount", "; the nearest is .cpu.count"),
 	Entry(nil, ".count", "; the nearest is .cpu.count"),
-	Entry(nil, ".cpu.arch", "; the nearest is .cpu.architecture"),
+	Entry(nil, ".cpu.arch", "; the nearest is .cpu.architecture; a cluster-wide rule can read $host.cpu.arch"),
+	Entry(nil, ".cpu.vendor", "; a cluster-wide rule can read $host.cpu.vendor"),
 	Entry(nil, ".disks[].nmae", "; the nearest is .disks[].name"),
 	Entry(nil, ".interfaces[].mut", "; the nearest is .interfaces[].mtu"),
 	Entry(nil, ".disks[].rotational", " (if you do mean it, write .rotational?)"),
@@ -108,6 +124,15 @@ var _ = Describe("what is known", func() {
 
 	It("refuses nothing without a schema", func() {
 		Expect(lint.Query(`.cpu.cuont > 4`, lint.Knowledge{})).To(BeEmpty())
+	})
+
+	It("knows $host without a schema", func() {
+		Expect(lint.Query(`$host.cpu.cuont > 4`, lint.Knowledge{})).To(HaveExactElements(HaveField("Refuse", true)))
+	})
+
+	It("knows $host in a fleet whose inventories may have any field", func() {
+		opaque := lint.Knowledge{Schema: known.Schema, Anywhere: inventory.Census{inventory.ShapeOf([]byte(`{"a":1,`), nil): 1}}
+		Expect(lint.Query(`.cpu.cuont > $host.cpu.cuont`, opaque)).To(HaveExactElements(HaveField("Message", ContainSubstring("$host.cpu.count"))))
 	})
 
 	It("lets a valueQuery give any type", func() {
@@ -132,6 +157,7 @@ var _ = DescribeTable("text that lint gives up on",
 	Entry("deep signs", strings.Repeat("-", 16000)+".cuont"),
 	Entry("deep patterns", ".cuont as "+strings.Repeat("[", 8000)+"$x"+strings.Repeat("]", 8000)+" | 1"),
 	Entry("calls that double", "def f0: .cuont;"+repeated("def f%[1]d: f%[2]d + f%[2]d;", 200)+"f200"),
+	Entry("literals that double", `"a" as $v0 | `+repeated("($v%[2]d, $v%[2]d) as $v%[1]d | ", 100)+"$host.tpm == $v100"),
 	Entry("arguments that double", "def f0(g): g;"+repeated("def f%[1]d(g): f%[2]d(g + g);", 100)+"f100(.cuont)"),
 )
 
@@ -144,7 +170,8 @@ var _ = Describe("findings", func() {
 	})
 
 	It("are short printable lines that point into the query, for any mix of queries", func() {
-		parts := append(soundQueries(), ".cuont", `."\u001b\n`+strings.Repeat("é", 99)+`"`, ".[]", ".[0]", ".cpu", ".disks", "0", "empty")
+		parts := append(soundQueries(), ".cuont", `."\u001b\n`+strings.Repeat("é", 99)+`"`, ".[]", ".[0]", ".cpu", ".disks", "0", "empty",
+			"$host", "$host.tpm", "$host.cuont", ".disks[].driveType", `"\u001b`+strings.Repeat("é", 99)+`"`, `""`, `incidr("é")`)
 		joints := []string{" | ", ", ", " // ", " < ", " == ", " and ", " or ", " + ", " |= ", " as $x | ", " as {$cpu} | "}
 		rapid.Check(GinkgoT(), func(t *rapid.T) {
 			text := "."

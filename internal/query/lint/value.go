@@ -19,8 +19,12 @@ type value struct {
 	// literal is the text of a constant, if constant is set.
 	literal  string
 	constant bool
+	// literals are the strings, among the outputs, that the query spells out.
+	literals []literal
+	// defaulted is the string field that this is, unless that is null and this is the text in literal.
+	defaulted inventory.Path
 
-	// traced is set if this is the inventory's value at path, which the query names at offset at.
+	// traced is set if this is the value of the inventory or of $host at path, which the query names at offset at.
 	traced bool
 	path   inventory.Path
 	at     int
@@ -67,6 +71,8 @@ func orElse(a, b value) value {
 		return a.guarded(a.path)
 	case b.constant && (b.literal == "[]" && a.typ == inventory.Array || b.literal == "{}" && a.typ == inventory.Object):
 		return a
+	case a.traced && b.constant && b.typ == inventory.String && a.typ == b.typ:
+		return value{typ: a.typ, defaulted: a.path, literal: b.literal}
 	}
 	return either(a, b)
 }

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/itchyny/gojq"
 
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
@@ -57,7 +59,10 @@ func (l *linter) query(q *gojq.Query, in value, s *scope) value {
 func (l *linter) binary(op gojq.Operator, left, right value) value {
 	switch op {
 	case gojq.OpComma:
-		return either(left, right)
+		both := either(left, right)
+		l.fuel -= (len(left.literals) + len(right.literals)) / 16
+		both.literals = slices.Concat(left.literals, right.literals)
+		return both
 	case gojq.OpAlt:
 		l.fallBack(left, right)
 		return orElse(left, right)
@@ -72,7 +77,9 @@ func (l *linter) binary(op gojq.Operator, left, right value) value {
 }
 
 func (l *linter) assignment(q *gojq.Query, in value, s *scope) {
-	l.leniently(func() { l.query(q.Left, in, s) })
+	l.assigning++
+	l.query(q.Left, in, s)
+	l.assigning--
 	if q.Op == gojq.OpModify {
 		in = value{}
 	}
@@ -80,9 +87,9 @@ func (l *linter) assignment(q *gojq.Query, in value, s *scope) {
 }
 
 func (l *linter) leniently(walk func()) {
-	l.lenient++
+	l.trying++
 	walk()
-	l.lenient--
+	l.trying--
 }
 
 func (l *linter) term(t *gojq.Term, in value, s *scope) (v value) {

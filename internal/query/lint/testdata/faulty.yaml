@@ -1,4 +1,5 @@
 # Each query has exactly one finding: its reason, words of its message, and the text that it points at.
+# An UnknownField is a refusal, and any other only where it says so.
 UnknownField:
 - {query: '.cpu.cuont > 4', says: 'no field .cpu.cuont; the nearest is .cpu.count', at: .cuont}
 - {query: '.memory.physical_bytes > 4', says: 'is .memory.physicalBytes', at: .physical_bytes}
@@ -35,6 +36,50 @@ UnknownField:
 - {query: 'reduce .disks[] as $d (0; . + $d.sizeByte) > 0', says: 'is .disks[].sizeBytes', at: .sizeByte}
 - {query: '"é\(.hostnam)" == "a"', says: 'is .hostname', at: .hostnam}
 - {query: "# .cuont\n.cpu.cuont > 1 or .cpu.cuont > 2", says: 'is .cpu.count', at: .cuont > 1}
+- {query: '$host.memory.gb > 4', says: 'no field $host.memory.gb; the nearest is $host.memory.gib', at: .gb}
+- {query: 'any($host.gpus[]?; true)', says: 'is $host.accelerators; the raw inventory has .gpus, without $host', at: .gpus}
+- {query: 'any($host.disks[]; .sizeBytes > 1)', says: 'is $host.disks[].gb', at: .sizeBytes}
+- {query: '$host.cpu.architecture == "x86_64"', says: 'is $host.cpu.arch;', at: .architecture}
+- {query: '$host.disks.kind == "ssd"', says: 'is $host.disks[].kind', at: .kind}
+- {query: '$host.secureBoot', says: 'is $host.boot.secureBoot', at: .secureBoot}
+- {query: '$host.bmcAddress != null', says: 'the raw inventory has .bmcAddress', at: .bmcAddress}
+- {query: '$host.cpu.sockets? > 1', says: '$host.cpu has arch, count, ', at: .sockets}
+- {query: 'try ($host.cpu.sockets > 1) catch false', says: 'no field $host.cpu.sockets', at: .sockets}
+- {query: '($host.cpu.sockets // $host.cpu.count) > 1', says: 'no field $host.cpu.sockets', at: .sockets}
+- {query: '$host.cpu | has("sockets")', says: 'no field $host.cpu.sockets', at: sockets}
+- {query: '$host.tpm.version == "2.0"', says: '$host.tpm is of type string', at: .version}
+- {query: '$host as {memory: $m} | $m.gb > 4', says: 'is $host.memory.gib', at: .gb}
+- {query: 'any(.accelerators[]?; .vendor == "amd")', says: 'can read $host.accelerators', at: .accelerators}
+- {query: '.memory.gib > 4', says: 'can read $host.memory.gib', at: .gib}
+- {query: '.host.memory.gib > 4', says: 'can read $host.memory.gib', at: .host}
+UnknownValue:
+- {query: '$host.disks[].kind == "NVME"', says: '$host.disks[].kind is never "NVME"; write "nvme"', at: NVME, refused: true}
+- {query: 'any($host.disks[]; "sata" != .kind)', says: 'it is one of "nvme", "ssd", "hdd"', at: sata, refused: true}
+- {query: 'any($host.disks[]; .kind == "sdd")', says: 'it is one of', at: sdd, refused: true}
+- {query: '$host.cpu.arch | IN("x86_64", "arm64")', says: 'write "aarch64"', at: arm64, refused: true}
+- {query: 'IN($host.disks[].kind; "SSD")', says: 'write "ssd"', at: SSD, refused: true}
+- {query: '["ssd", "NVMe"] as $fast | any($host.disks[]; .kind | IN($fast[]))', says: 'write "nvme"', at: NVMe, refused: true}
+- {query: '[$host.disks[].kind] | index("nvm") != null', says: 'write "nvme"', at: nvm, refused: true}
+- {query: '["2"] | index($host.tpm) != null', says: 'write "2.0"', at: '2', refused: true}
+- {query: '$host.disks | map(.kind) | contains(["HDD"])', says: 'write "hdd"', at: HDD, refused: true}
+- {query: '$host.disks | map(.kind) | inside(["ssd", "HDD"])', says: 'write "hdd"', at: HDD, refused: true}
+- {query: '$host.cpu.vendor | startswith("GenuineIntel")', says: 'write "intel"', at: Genuine, refused: true}
+- {query: '($host.tpm // "unknown") == "2"', says: 'write "2.0"', at: '2', refused: true}
+- {query: 'def n($k): [$host.disks[] | select(.kind == $k)] | length; n("ssd") > n("HDD")', says: 'write "hdd"', at: HDD, refused: true}
+- {query: 'any($host.nics[]; .pciID == "0x15B3:0x101D")', says: 'write "15b3:101d"', at: 0x15B3:0, refused: true}
+- {query: 'any($host.accelerators[]; .pciID == "10de")', says: 'it has the form "15b3:101d"', at: 10de, refused: true}
+- {query: '.cpu.architecture == "arm64"', says: 'write "aarch64"', at: arm64}
+- {query: '(.cpu.architecture // "") != "amd64"', says: 'write "x86_64"', at: amd64}
+- {query: 'any(.gpus[]?; .vendorID == "0x10de")', says: 'write "10de"', at: '0x10de'}
+- {query: 'any(.gpus[]?; .deviceID == "20F1")', says: 'write "20f1"', at: 20F1}
+- {query: 'any(.interfaces[]; .vendor == "15b3")', says: 'write "0x15b3"', at: 15b3}
+- {query: 'any(.interfaces[]; .vendor == "Mellanox")', says: 'it has the form "0x15b3"', at: Mellanox}
+- {query: 'any(.disks[]; .driveType == "ssd")', says: 'write "SSD"', at: ssd}
+- {query: 'any(.disks[]; .driveType == "NVMe")', says: 'startswith("nvme")', at: NVMe}
+- {query: '.boot.currentBootMode == "UEFI"', says: 'write "uefi"', at: UEFI}
+InvalidQuery:
+- {query: 'any($host.addresses[]; incidr("10.1.0.0"))', says: '"10.1.0.0" is not one', at: 10.1.0.0, refused: true}
+- {query: 'def at($net): any($host.addresses[]; incidr($net)); at("::/0", "10.0.0.0/33")', says: 'needs a CIDR', at: 10.0.0.0, refused: true}
 OmittedValue:
 - {query: '.systemVendor.virtual == false', says: '(.systemVendor.virtual // false)', at: .virtual}
 - {query: 'false != .systemVendor.virtual', says: 'never equals false', at: .virtual}
@@ -44,6 +89,11 @@ OmittedValue:
 - {query: '.cpu.clockMegahertz == 0', says: '(.cpu.clockMegahertz // 0)', at: .clockMegahertz}
 - {query: 'all(.interfaces[].mtu; . != 0.0)', says: 'never equals 0', at: .mtu}
 MissingField:
+- {query: '$host.memory.gib < 64', says: 'add "$host.memory.gib != null and"', at: .gib}
+- {query: '$host.cpu.count > 1 and $host.memory.gib < 64', says: '$host.memory.gib is null on some', at: .gib}
+- {query: '$host.memory | has("gib") and .gib < 64', says: '$host.memory.gib is null on some', at: .gib}
+- {query: 'any($host.nics[]; .gbps < 10)', says: 'add ".gbps != null and"', at: .gbps}
+- {query: '$host.disks[0].gb < 500', says: 'add "($host.disks | length) > 0 and"', at: .gb}
 - {query: '.cpu.clockMegahertz < 2000', says: '".cpu.clockMegahertz != null and"', at: .clockMegahertz}
 - {query: '.memory.usableBytes <= 2000', says: missing on some Agents, at: .usableBytes}
 - {query: '2000 > .cpu.clockMegahertz', says: missing on some Agents, at: .clockMegahertz}
@@ -54,6 +104,9 @@ MissingField:
 - {query: '.gpus[0].vendorID < "2"', says: '.gpus is missing', at: .vendorID}
 - {query: '.cpu.sockets < 2', says: .cpu.sockets is missing, at: .sockets}
 TypeMismatch:
+- {query: '$host.tpm == 2.0', says: '$host.tpm is a string, compared with a number', at: .tpm}
+- {query: '$host.boot.secureBoot == "Enabled"', says: 'is of type boolean', at: .secureBoot}
+- {query: '$host.accelerators > 0', says: 'is of type array', at: .accelerators}
 - {query: '.cpu.count == "8"', says: .cpu.count is a number, at: .count}
 - {query: '"64Gi" <= .memory.physicalBytes', says: no quotes or unit, at: .physicalBytes}
 - {query: 'any(.gpus[]?; .vendorID == 8086)', says: '.gpus[].vendorID is a string', at: .vendorID}

@@ -139,3 +139,29 @@ def select(f): {own: f}; select(true) | .own
 label $done | .disks[] | if .bootable then true, break $done else empty end
 $ENV.HOME == null and env.PATH == null
 .hostname == "now" # .cpu.cuont
+
+# $host
+$host.system.virtual == false and $host.cpu.count != 0
+$host.cpu.count < 4
+$host.memory.gib != null and $host.memory.gib < 64
+any($host.nics[]; .gbps != null and .gbps < 10)
+($host.disks | length) > 0 and $host.disks[0].gb < 500
+.cpu as $host | $host.modelName == "x"
+def f($host): $host.modelName; f(.cpu) == "x"
+$host | .extra = 1 | .extra == 1
+any($host.addresses[]?; incidr("10.1.0.0/16", "2001:db8::/32"))
+any($host.addresses[]?; incidr("10.\($host.cpu.count).0.0/16"))
+
+# Closed values
+any($host.disks[]; .kind | IN("nvme", "ssd"))
+any($host.disks[]; (.kind | ascii_upcase) == "NVME")
+[$host.disks[].kind] | contains(["nv"])
+[$host.disks[].kind] | inside(["nvme or ssd"])
+($host.tpm // "unknown") == "unknown"
+$host.cpu.arch == ["other", "s390x"][1]
+any($host.nics[]; .pciID == "15b3:101d" or (.pciID | startswith("8086:")))
+def fast: .kind == "nvme" or .kind == "fc"; any($host.disks[]; fast) or any($host.volumes[]; fast)
+def n($k): [$host.disks[] | select($k == "any" or .kind == $k)] | length; n("any") > 1
+.cpu.architecture | IN("aarch64", "arm64")
+any(.gpus[]?; (.vendorID | ascii_upcase) == "10DE")
+any(.interfaces[]; .vendor == "0x15b3" and .product != "")
