@@ -2,6 +2,11 @@
 // for every source. It is pure, and imports nothing of the module or of Kubernetes.
 package hardware
 
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
 // Host is $host. A nil pointer or list is null, which always means "not known"; false, 0 and [] are never left out.
 // A field's tag "values" lists all that it can be.
 type Host struct {
@@ -16,6 +21,13 @@ type Host struct {
 	NICs         []NIC         `json:"nics"`
 	Addresses    []string      `json:"addresses"`
 	Accelerators []Accelerator `json:"accelerators"`
+}
+
+// JSON is the host as a query sees it. Equal hosts give equal bytes.
+func (h *Host) JSON() []byte {
+	// Only bad UTF-8 or a number that is not finite could fail. The first is allowed, and the second is never made.
+	text, _ := json.Marshal(h, json.FormatNilSliceAsNull(true), jsontext.AllowInvalidUTF8(true))
+	return text
 }
 
 // CPU is all of a host's processors. Count is in threads.
@@ -66,7 +78,7 @@ type NIC struct {
 	Name      *string  `json:"name"`
 	MAC       *string  `json:"mac"`
 	Gbps      *float64 `json:"gbps"`
-	Vendor    *string  `json:"vendor"`
+	Vendor    *string  `json:"vendor" values:"intel,mellanox,broadcom,marvell,amd,chelsio,cisco,realtek,huawei,netronome,ibm,amazon,google,microsoft,vmware,virtio"`
 	PCIID     *string  `json:"pciID"`
 	Addresses []string `json:"addresses"`
 }

@@ -1,0 +1,64 @@
+package hardware
+
+import "math"
+
+const (
+	mib = 1 << 20
+	gib = 1 << 30
+)
+
+// installed is the memory that is fitted, from the firmware's figure and the kernel's, in bytes. Either may be 0.
+func installed(physical, usable int64, virtual bool) Memory {
+	// Firmware counts in whole MiB, so a lone figure that does not is the kernel's.
+	if usable <= 0 && physical%mib != 0 {
+		usable = physical
+	}
+	switch {
+	case physical > max(usable, 0):
+		return Memory{new(fromFirmware(float64(physical)/gib, float64(usable)/gib, virtual))}
+	case usable > 0:
+		return Memory{fromUsable(float64(usable)/gib, virtual)}
+	}
+	return Memory{}
+}
+
+// fromFirmware keeps a figure that modules can add up to, and a virtual machine's, which can be anything.
+func fromFirmware(size, usable float64, virtual bool) float64 {
+	if !virtual && !isSumOfModules(size) {
+		// Firmware may keep a little for itself, or count its own flash chip. A sum of the kernel's memory blocks can be
+		// one block over, and those are 2 GiB on a host of 64 GiB or more.
+		over := 0.25
+		if size > 64 {
+			over = 2
+		}
+		if fitted := roundest(max(size-over, usable), size*1.01+0.5); isSumOfModules(fitted) {
+			return fitted
+		}
+	}
+	return math.Round(size*100) / 100
+}
+
+// fromUsable allows for what the kernel and firmware keep: 1.6% for the table of pages, and some reserves. That is less
+// than one module in 32, so a dead one shows.
+func fromUsable(usable float64, virtual bool) *float64 {
+	fitted := roundest(usable, usable*1.03+min(0.6, usable/10))
+	if virtual || isSumOfModules(fitted) {
+		return known(fitted)
+	}
+	return nil
+}
+
+// isSumOfModules takes it that a host of over 16 GiB has no module under 4.
+func isSumOfModules(size float64) bool {
+	return size > 0 && (math.Mod(size, 4) == 0 || size < 16 && size == math.Trunc(size))
+}
+
+// roundest is the whole number from low to high that can be halved most often, or 0 if there is none.
+func roundest(low, high float64) float64 {
+	for step := math.Exp2(math.Floor(math.Log2(high))); step >= 1; step /= 2 {
+		if size := math.Floor(high/step) * step; size >= low {
+			return size
+		}
+	}
+	return 0
+}
