@@ -168,7 +168,17 @@ func patchOf(result status.Result, rule v1beta1.Classification) apiclient.Status
 		patch.MatchedCount, patch.ErrorCount, patch.ShadowedCount = &result.Matched, &result.Failing, &result.Shadowed
 	}
 	if own, ok := rule.(*v1beta1.ClusterAgentClassification); ok && result.Complete {
-		patch.InForce = apiclient.Replacing(own.Status.InForce, result.InForce)
+		patch.ClusterStatusPatch = &apiclient.ClusterStatusPatch{
+			InForce: apiclient.Replacing(own.Status.InForce, result.InForce), WaitingCount: unlessZero(result.Waiting),
+			Values: result.Values.Commonest, OmittedValues: unlessZero(result.Values.Omitted),
+		}
 	}
 	return patch
+}
+
+func unlessZero(count int) *int {
+	if count == 0 {
+		return nil
+	}
+	return &count
 }

@@ -101,12 +101,12 @@ type fairEngine struct {
 	namespace string
 }
 
-func (e fairEngine) Run(ctx context.Context, inventory []byte, queries []string) ([]query.Result, error) {
-	return inTurn(ctx, e, func() ([]query.Result, error) { return e.state.engine.Run(ctx, inventory, queries) })
+func (e fairEngine) Run(ctx context.Context, input query.Input, queries []string) ([]query.Result, error) {
+	return inTurn(ctx, e, func() ([]query.Result, error) { return e.state.engine.Run(ctx, input, queries) })
 }
 
-func (e fairEngine) Compile(ctx context.Context, text string) (*query.Problem, error) {
-	return inTurn(ctx, e, func() (*query.Problem, error) { return e.state.engine.Compile(ctx, text) })
+func (e fairEngine) Compile(ctx context.Context, language query.Language, text string) (*query.Problem, error) {
+	return inTurn(ctx, e, func() (*query.Problem, error) { return e.state.engine.Compile(ctx, language, text) })
 }
 
 func inTurn[T any](ctx context.Context, e fairEngine, do func() (T, error)) (none T, _ error) {

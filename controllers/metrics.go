@@ -1,6 +1,8 @@
 package controllers
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -53,6 +55,14 @@ var stalled = prometheus.NewDesc("agent_classifier_stalled", "1 while a watch or
 
 var held = prometheus.NewDesc("agent_classifier_rule_held", "1 while the rule's spec is held.", []string{"rule_namespace", "rule"}, nil)
 
+// These are only for the rules that they can apply to.
+var (
+	waiting   = ruleGauge("waiting", "Agents in scope whose $host is not known just now.")
+	disputed  = ruleGauge("foreign", "Agents on which someone else has given the rule's key another value.")
+	carrying  = ruleGauge("value", "Agents that carry one of the rule's commonest computed values.", "value")
+	claimable = ruleGauge("value_claimable", "Agents with that value that a NodePool could take now.", "value")
+)
+
 var gaugesOfARule = map[*prometheus.Desc]func(classify.Counts) int{
 	ruleGauge("matched", "Agents that the rule matches and that carry its label."):         func(c classify.Counts) int { return c.Matched },
 	ruleGauge("failing", "Agents on which the rule's query failed."):                       func(c classify.Counts) int { return c.Failing },
@@ -62,17 +72,15 @@ var gaugesOfARule = map[*prometheus.Desc]func(classify.Counts) int{
 }
 
 // ruleGauge avoids the label "namespace", which Prometheus sets to the pod's.
-func ruleGauge(name, help string) *prometheus.Desc {
-	return prometheus.NewDesc("agent_classifier_rule_"+name+"_agents", help, []string{"rule_namespace", "rule"}, nil)
+func ruleGauge(name, help string, more ...string) *prometheus.Desc {
+	return prometheus.NewDesc("agent_classifier_rule_"+name+"_agents", help, append([]string{"rule_namespace", "rule"}, more...), nil)
 }
 
 // gauges reads the view at each scrape, so a deleted rule leaves no series and a standby has none for rules.
 type gauges struct{ state *State }
 
 func (gauges) Describe(descriptions chan<- *prometheus.Desc) {
-	descriptions <- stalled
-	descriptions <- held
-	for description := range gaugesOfARule {
+	for _, description := range slices.AppendSeq([]*prometheus.Desc{stalled, held, waiting, disputed, carrying, claimable}, maps.Keys(gaugesOfARule)) {
 		descriptions <- description
 	}
 }
@@ -83,10 +91,27 @@ func (g gauges) Collect(samples chan<- prometheus.Metric) {
 		return
 	}
 	samples <- prometheus.MustNewConstMetric(stalled, prometheus.GaugeValue, oneIf(v.stall() != ""))
-	for rule, counts := range v.tally.Counts() {
-		samples <- prometheus.MustNewConstMetric(held, prometheus.GaugeValue, oneIf(rule.Hold != nil), rule.Namespace, rule.Name)
+	summaries := map[*classify.Rule]classify.Summary{}
+	v.tally.Each(func(rule *classify.Rule, t *classify.Tally) {
+		summaries[rule] = classify.Summary{Counts: t.Counts, Values: t.Values()}
+	})
+	for rule, summary := range summaries {
+		sample := func(description *prometheus.Desc, value float64, more ...string) {
+			samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, value, append([]string{rule.Namespace, rule.Name}, more...)...)
+		}
+		sample(held, oneIf(rule.Hold != nil))
 		for description, read := range gaugesOfARule {
-			samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(read(counts)), rule.Namespace, rule.Name)
+			sample(description, float64(read(summary.Counts)))
+		}
+		if rule.ReadsHost {
+			sample(waiting, float64(summary.Waiting))
+		}
+		if classify.IsOwnKey(rule.Key) {
+			sample(disputed, float64(summary.Disputed))
+		}
+		for _, value := range summary.Commonest {
+			sample(carrying, float64(value.Count), value.Value)
+			sample(claimable, float64(value.Claimable), value.Value)
 		}
 	}
 }

@@ -117,9 +117,9 @@ type countingEngine struct {
 	runs atomic.Int64
 }
 
-func (e *countingEngine) Run(ctx context.Context, inventory []byte, queries []string) ([]query.Result, error) {
+func (e *countingEngine) Run(ctx context.Context, input query.Input, queries []string) ([]query.Result, error) {
 	e.runs.Add(int64(len(queries)))
-	return e.simEngine.Run(ctx, inventory, queries)
+	return e.simEngine.Run(ctx, input, queries)
 }
 
 func TestARolloutReusesTheVerdictsOfItsTrial(t *testing.T) {

@@ -38,19 +38,19 @@ func holds(text string, inventory []byte) bool {
 // simEngine takes time, and answers only two queries in a turn. A worker process would stop synctest's clock.
 type simEngine struct{}
 
-func (simEngine) Run(_ context.Context, inventory []byte, queries []string) (results []query.Result, _ error) {
+func (simEngine) Run(_ context.Context, input query.Input, queries []string) (results []query.Result, _ error) {
 	time.Sleep(20 * time.Millisecond)
 	for _, text := range queries[:min(len(queries), 2)] {
 		result := query.Result{Failure: query.Failed, Cause: text}
 		if text != failing && text != broken {
-			result = query.Result{Type: query.Boolean, Text: fmt.Sprint(holds(text, inventory))}
+			result = query.Result{Type: query.Boolean, Text: fmt.Sprint(holds(text, input.Inventory))}
 		}
 		results = append(results, result)
 	}
 	return results, nil
 }
 
-func (simEngine) Compile(_ context.Context, text string) (problem *query.Problem, _ error) {
+func (simEngine) Compile(_ context.Context, _ query.Language, text string) (problem *query.Problem, _ error) {
 	if text == broken {
 		problem = &query.Problem{Message: "unexpected EOF"}
 	}

@@ -63,6 +63,8 @@ type State struct {
 	leading chan struct{}
 	lead    func()
 	view    atomic.Pointer[view]
+	// hostIsRead is set for good by the first rule that reads $host. Until then no host is described.
+	hostIsRead atomic.Bool
 }
 
 // NewState makes the shared state and adds it to the manager.
@@ -183,7 +185,7 @@ func (s *State) reviewer(ctx context.Context, rule *classify.Rule) (admit.Review
 	var v *view
 	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
 		v = s.view.Load()
-		return v != nil && v.watches.Whole(), nil
+		return v != nil && v.provideFor(rule) && v.watches.Whole(), nil
 	})
 	if err == nil {
 		reviewer.Schema, reviewer.Rules = v.schema.Load(), v.rules.Latest(scope)

@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -41,6 +42,8 @@ type view struct {
 	hosts   *hosts.Store
 	tally   *tally.Book
 	schema  atomic.Pointer[inventory.Schema]
+	// describes says whether its hosts have their $host. It is settled when it is first asked.
+	describes func() bool
 	// active is set once the hub has been read and this replica leads. Until then nothing is woken.
 	active atomic.Bool
 	// exhausted is set on a view that has ended too soon, as those before it did.
@@ -50,7 +53,7 @@ type view struct {
 }
 
 func newView(ctx context.Context, s *State) *view {
-	v := &view{State: s}
+	v := &view{State: s, describes: sync.OnceValue(s.hostIsRead.Load)}
 	v.ctx, v.reread = context.WithCancelCause(ctx)
 	v.hosts, v.tally = hosts.New(v.wakeHost), tally.New(v.wakeRule)
 	v.rules = rules.New(s.client, s.admission, rules.Hooks{
@@ -84,17 +87,13 @@ func (v *view) run() error {
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=agents.agent-install.openshift.io;agentclassifications.agent-install.openshift.io;clusteragentclassifications.agent-install.openshift.io,verbs=list;watch
 
 func (v *view) addWatches() {
+	v.watchRules(apiclient.Rules)
 	// No read confirms Agents. To be behind on them is safe: each write names the version that it was decided on.
+	// The cluster-wide rules come first, since they say what to keep of an Agent.
 	watches.Add(v.watches, watches.Watch[*v1beta1.Agent, *classify.Host]{
-		Kind: apiclient.Agents, Keep: classify.HostOf, Set: v.setHost, Remove: v.removeHost, Unconfirmed: true,
+		Kind: apiclient.Agents, Keep: v.keepHost, Set: v.setHost, Remove: v.removeHost, Unconfirmed: true,
+		After: v.watchRules(apiclient.ClusterRules),
 	})
-	for _, kind := range []apiclient.Kind[v1beta1.Classification]{apiclient.ClusterRules, apiclient.Rules} {
-		watches.Add(v.watches, watches.Watch[v1beta1.Classification, rules.Seen]{
-			Kind: kind, Keep: v.rules.Keep,
-			Set:    func(seen rules.Seen) { v.rules.Set(seen); v.wakeRule(seen.Rule.ID()) },
-			Remove: func(id types.NamespacedName) { v.rules.Remove(id); v.wakeRule(id) },
-		})
-	}
 	type namespace struct {
 		name   string
 		labels map[string]string
@@ -114,6 +113,36 @@ func (v *view) addWatches() {
 		Kind: apiclient.AgentDefinition, Needed: func() bool { return false },
 		Keep: v.schemaOf, Set: v.setSchema, Remove: func(types.NamespacedName) { v.setSchema(nil) },
 	})
+}
+
+func (v *view) watchRules(kind apiclient.Kind[v1beta1.Classification]) (listed func() bool) {
+	return watches.Add(v.watches, watches.Watch[v1beta1.Classification, rules.Seen]{
+		Kind: kind, Keep: v.rules.Keep,
+		Set: func(seen rules.Seen) {
+			v.provideFor(seen.Rule)
+			v.rules.Set(seen)
+			v.wakeRule(seen.Rule.ID())
+		},
+		Remove: func(id types.NamespacedName) { v.rules.Remove(id); v.wakeRule(id) },
+	})
+}
+
+// provideFor ends a view that lacks what a rule reads, so that no spec is tried on it. It reports whether the view goes on.
+func (v *view) provideFor(rule *classify.Rule) bool {
+	if rule.NeedsHost() {
+		if v.hostIsRead.Store(true); !v.describes() {
+			v.reread(fmt.Errorf("%s is the first rule that reads $host", rule.Name))
+		}
+	}
+	return v.ctx.Err() == nil
+}
+
+func (v *view) keepHost(agent *v1beta1.Agent) *classify.Host {
+	host := classify.HostOf(agent)
+	if v.describes() {
+		_ = host.Describe(agent.Annotations) // The rules count the hosts that wait, and explain says why.
+	}
+	return host
 }
 
 func (v *view) setHost(host *classify.Host) {

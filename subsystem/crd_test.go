@@ -5,10 +5,12 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
@@ -31,7 +33,7 @@ var _ = Describe("The CRDs, with no webhook", func() {
 			Expect(create(rule.clusterWide())).To(MatchError(ContainSubstring(cure)))
 		},
 		Entry("a key with a space", ruleSpec{Key: "host size"}, "use 1 to 63 letters"),
-		Entry("a key with a prefix", ruleSpec{Key: "example.com/size"}, "no prefix"),
+		Entry("a key with our prefix", ruleSpec{Key: testhub.LabelPrefix + "size"}, "no prefix"),
 		Entry("a key that ends in a line break", ruleSpec{Key: "size\n"}, "use 1 to 63 letters"),
 		Entry("a long key", ruleSpec{Key: strings.Repeat("k", 64)}, "use 1 to 63 letters"),
 		Entry("a value that ends in a dash", ruleSpec{Value: "big-"}, "a letter or digit at both ends"),
@@ -41,6 +43,23 @@ var _ = Describe("The CRDs, with no webhook", func() {
 		Entry("a query over 16 KiB", ruleSpec{Query: strings.Repeat("1", 16<<10+1)}, "split it"),
 		Entry("a query over 16 KiB in few characters", ruleSpec{Query: strings.Repeat("é", 9<<10)}, "split it"),
 	)
+
+	It("take a prefix only on a cluster-wide rule, and just those that the controller takes", func() {
+		Expect(create(ruleSpec{Key: "example.com/size"})).To(MatchError(ContainSubstring("no prefix")))
+		legal := map[string]bool{
+			"example.com/size": true, "notmetal3.io/a": true, "metal3xio/a": true, strings.Repeat("a", 202) + "/a": true,
+			strings.Repeat("a", 203) + "/a": false, "/a": false, "a/": false, "a/b/c": false, "A/b": false, "a..b/c": false, "a\n/b": false,
+		}
+		for _, domain := range classify.ReservedDomains {
+			legal[domain+"/a"], legal["sub."+domain+"/a"] = false, false
+		}
+		for key, want := range legal {
+			rule := ruleSpec{Name: "tried", Key: key, Cluster: true}.object("")
+			Expect(len(classify.RuleOf(rule).Faults) == 0).To(Equal(want), key)
+			Expect(s.Client.Create(s.ctx, rule, client.DryRunAll) == nil).To(Equal(want), key)
+			Expect(!want || len(content.IsLabelKey(classify.PinName(key))) == 0).To(BeTrue(), key)
+		}
+	})
 
 	It("accept a rule at every limit", func() {
 		rule := ruleSpec{Key: strings.Repeat("k", 63), Value: strings.Repeat("v", 63), Query: strings.Repeat("1", 16<<10)}
@@ -91,6 +110,6 @@ var _ = Describe("The CRDs, with no webhook", func() {
 		Expect(s.kubectl("", "get", "agentclassifications")).To(MatchRegexp(
 			`^NAME +KEY +VALUE +MATCHED +ERRORS +READY +AGE\nbig +size +big +2 +0 +True +\d\w+\n$`))
 		Expect(s.kubectl("", "get", "clusteragentclassifications", "-o", "wide")).To(MatchRegexp(
-			`^NAME +KEY +VALUE +PRIORITY +MATCHED +ERRORS +READY +REASON +AGE +SHADOWED +GENERATION +IN-FORCE\nsmall +size +small +-1 +0 +0 +True +Applied +\d\w+ +2 +1 +1\n$`))
+			`^NAME +KEY +VALUE +PRIORITY +MATCHED +ERRORS +READY +REASON +AGE +SHADOWED +GENERATION +IN-FORCE +WAITING\nsmall +size +small +-1 +0 +0 +True +Applied +\d\w+ +2 +1 +1 *\n$`))
 	})
 })

@@ -39,6 +39,8 @@ var _ = Describe("The metrics", Ordered, func() {
 			newRule(ns, "all", "class", "any", "true"), newRule(ns, "hidden", "class", "other", "true"),
 			newRule(ns, "none", "gpu", "yes", "false"), newRule(ns, "broken", "broken", "yes", `error("no")`),
 		)
+		must(h.Kubectl(context.Background(), (&scene{}).manifest(
+			ruleSpec{Name: "named", Key: testhub.OwnPrefix + "named", Cluster: true, ValueQuery: "$host.hostname != null"}), "apply", "-f", "-"))
 		in = install(h, "config/default", "agent-classifier")
 		r = in.start()
 		h.awaitReady(ns, "all", "hidden", "none", "broken")
@@ -59,6 +61,11 @@ var _ = Describe("The metrics", Ordered, func() {
 			sample("matched", "none", 0), sample("claimable", "none", 0), sample("contested", "none", 0),
 			`agent_classifier_label_writes_total{result="success"} 2`, `agent_classifier_label_writes_total{result="error"} 0`,
 			"agent_classifier_budget_overruns_total 0",
+			`agent_classifier_rule_value_agents{rule="named",rule_namespace="",value="false"} 1`,
+			`agent_classifier_rule_value_claimable_agents{rule="named",rule_namespace="",value="false"} 0`,
+			`agent_classifier_rule_value_claimable_agents{rule="named",rule_namespace="",value="true"} 1`,
+			`agent_classifier_rule_waiting_agents{rule="named",rule_namespace=""} 0`,
+			`agent_classifier_rule_foreign_agents{rule="named",rule_namespace=""} 0`,
 		} {
 			Eventually(scrape).Should(ContainSubstring(line))
 		}

@@ -119,7 +119,11 @@ func numberedAgents(count, cpus int) []agentSpec {
 func withPrefix(prefix string, set labelSet) map[string]string {
 	full := map[string]string{}
 	for key, value := range set {
-		full[prefix+key] = value
+		if strings.Contains(key, "/") {
+			full[key] = value
+		} else {
+			full[prefix+key] = value
+		}
 	}
 	return full
 }

@@ -9,10 +9,12 @@ import (
 // +kubebuilder:validation:XValidation:rule="has(self.labelValue) != has(self.valueQuery)",message="set exactly one of labelValue (a fixed value) and valueQuery (a computed one)"
 // +kubebuilder:validation:XValidation:rule="has(self.labelValue) == has(oldSelf.labelValue)",message="the choice between labelValue and valueQuery is immutable: create a new rule, then delete this one"
 type ClusterAgentClassificationSpec struct {
-	// labelKey is the name of the label, which Agents get as
-	// agentclassification.agent-install.openshift.io/<labelKey>. For example "size".
-	// It is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
-	// +kubebuilder:validation:XValidation:rule="self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')",message="use 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends and no prefix or '/', such as 'size'"
+	// labelKey is the name of the label. One such as "size" becomes agentclassification.agent-install.openshift.io/size.
+	// One with a prefix of your own, such as "example.com/size", is used as it is, and a value that someone else has set stays.
+	// The name is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([^/]*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')",message="use 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends, such as 'size' or 'example.com/size'"
+	// +kubebuilder:validation:XValidation:rule="!self.contains('/') || self.matches('^[^/]{1,202}/') && self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/')",message="the prefix has to be a domain name in lower case of at most 202 characters, as in 'example.com/size'"
+	// +kubebuilder:validation:XValidation:rule="!self.matches('^([^/]*[.])?((openshift|metal3|kubernetes|k8s|x-k8s|open-cluster-management|argoproj|fluxcd|velero)[.]io|helm[.]sh)/')",message="other controllers own this prefix: use a domain of your own, or no prefix for agentclassification.agent-install.openshift.io"
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="labelKey is immutable: create a rule with the new key, then delete this one"
 	// +required
 	LabelKey string `json:"labelKey"`
@@ -27,15 +29,15 @@ type ClusterAgentClassificationSpec struct {
 	LabelValue *string `json:"labelValue,omitempty"`
 
 	// valueQuery is a jq program that computes the value for each Agent that query matches.
-	// For example ".systemVendor.manufacturer". A string, number or boolean is made into a legal label value,
+	// For example "$host.system.vendor". A string, number or boolean is made into a legal label value,
 	// and null means no match. Set either it or labelValue. At most 16 KiB.
 	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="the valueQuery is empty: write a jq program such as '.cpu.architecture', or use labelValue"
 	// +kubebuilder:validation:XValidation:rule="size(bytes(self)) <= 16384",message="the valueQuery is over 16 KiB: split it into several rules with the same key"
 	// +optional
 	ValueQuery string `json:"valueQuery,omitempty"`
 
-	// query is a jq program (gojq's dialect) that runs on each Agent's .status.inventory.
-	// An Agent matches when it gives exactly one true. For example ".cpu.count >= 32", or "true" for all.
+	// query is a jq program (gojq's dialect) that runs on each Agent's .status.inventory, with its hardware in $host.
+	// An Agent matches when it gives exactly one true. For example "$host.memory.gib >= 256", or "true" for all.
 	// At most 16 KiB.
 	// +kubebuilder:validation:XValidation:rule="self.trim() != ''",message="the query is empty: write a jq test such as '.cpu.count >= 32', or 'true' to match every Agent"
 	// +kubebuilder:validation:XValidation:rule="size(bytes(self)) <= 16384",message="the query is over 16 KiB: split it into several rules with the same key and value"
@@ -54,7 +56,7 @@ type ClusterAgentClassificationSpec struct {
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 
 	// agentSelector limits the rule to Agents with these labels. Unset means all Agents.
-	// It cannot name a classification label, since rules could then feed each other in a loop.
+	// It cannot name a label that a rule gives, since rules could then feed each other in a loop.
 	// +kubebuilder:validation:XValidation:rule="!has(self.matchLabels) || self.matchLabels.all(k, !k.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
 	// +kubebuilder:validation:XValidation:rule="!has(self.matchExpressions) || self.matchExpressions.all(e, !e.key.startsWith('agentclassification.agent-install.openshift.io/'))",message="a rule cannot select by a classification label: put that test in the query"
 	// +optional
@@ -85,7 +87,7 @@ type InForce struct {
 	AgentSelector *metav1.LabelSelector `json:"agentSelector,omitempty"`
 }
 
-// ClusterAgentClassificationStatus adds what holds need to the status that both kinds have.
+// ClusterAgentClassificationStatus adds what holds, $host and computed values need to the status that both kinds have.
 type ClusterAgentClassificationStatus struct {
 	AgentClassificationStatus `json:",inline"`
 
@@ -97,6 +99,28 @@ type ClusterAgentClassificationStatus struct {
 	// copy it into the annotation agentclassification.agent-install.openshift.io/approve.
 	// +optional
 	ApprovalToken string `json:"approvalToken,omitempty"`
+
+	// waitingCount is the number of Agents in scope whose $host is not known just now, as after a bind. Their label stays as it is.
+	// +optional
+	WaitingCount int `json:"waitingCount,omitempty"`
+
+	// values are those that a valueQuery has given, the commonest first. It has at most 32.
+	// +listType=atomic
+	// +optional
+	Values []ValueCount `json:"values,omitempty"`
+
+	// omittedValues is the number of rarer values that values leaves out.
+	// +optional
+	OmittedValues int `json:"omittedValues,omitempty"`
+}
+
+// ValueCount is about one value of a computed label.
+type ValueCount struct {
+	Value string `json:"value"`
+	// count is the number of Agents that carry it, those that are waiting included.
+	Count int `json:"count"`
+	// claimable is the number of them that a NodePool could take now.
+	Claimable int `json:"claimable"`
 }
 
 // ClusterAgentClassification labels the Agents in every selected namespace whose hardware inventory matches a jq query.
@@ -115,6 +139,7 @@ type ClusterAgentClassificationStatus struct {
 // +kubebuilder:printcolumn:name="Shadowed",type=integer,priority=1,JSONPath=`.status.shadowedCount`
 // +kubebuilder:printcolumn:name="Generation",type=integer,priority=1,JSONPath=`.metadata.generation`
 // +kubebuilder:printcolumn:name="In-Force",type=integer,priority=1,JSONPath=`.status.inForce.generation`
+// +kubebuilder:printcolumn:name="Waiting",type=integer,priority=1,JSONPath=`.status.waitingCount`
 type ClusterAgentClassification struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`

@@ -32,6 +32,8 @@ const (
 	// StoppedAnnotation is set by the controller on a rule that it has stopped, to the rule's UID and generation.
 	// A hub's CRD prunes the observedGeneration by which the status would say which spec that was.
 	StoppedAnnotation = LabelPrefix + "stopped"
+	// InventoryAnnotation is where assisted-service copies all that the host has reported. It is empty for a while after a bind.
+	InventoryAnnotation = "agent." + Group + "/inventory"
 	// MachineRefLabel is set on an Agent by the AgentMachine that has claimed it.
 	MachineRefLabel = "agentMachineRef"
 

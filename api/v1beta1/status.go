@@ -25,6 +25,7 @@ const (
 	InvalidSelectorReason   string = "InvalidSelector"
 	QueryTooExpensiveReason string = "QueryTooExpensive"
 	UnknownFieldReason      string = "UnknownField"
+	UnknownValueReason      string = "UnknownValue"
 	WouldFailReason         string = "WouldFail"
 	TooManyChangesReason    string = "TooManyChanges"
 	NotPortableReason       string = "NotPortable"
@@ -44,13 +45,14 @@ const (
 )
 
 // LabelConflictCondition is true when only the name decided between this rule and another value,
-// or when another writer keeps undoing the label.
+// when another writer keeps undoing the label, or when someone else has given a key of the user's own another value.
 const (
 	LabelConflictCondition conditionsv1.ConditionType = "LabelConflict"
 
 	NoConflictReason   string = "NoConflict"
 	TiedWithRuleReason string = "TiedWithRule"
 	ContestedReason    string = "Contested"
+	ForeignValueReason string = "ForeignValue"
 )
 
 // AgentClassificationStatus is what the controller found for a rule of either kind.
@@ -63,7 +65,7 @@ type AgentClassificationStatus struct {
 	// +optional
 	ErrorCount int `json:"errorCount"`
 
-	// shadowedCount is the number of Agents that the rule matches, where another rule or a pin
+	// shadowedCount is the number of Agents that the rule matches, where another rule, a pin or someone else
 	// gives the key another value.
 	// +optional
 	ShadowedCount int `json:"shadowedCount"`

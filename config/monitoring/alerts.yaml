@@ -58,3 +58,9 @@ spec:
       labels: {severity: info}
       annotations:
         summary: A NodePool can claim none of the Agents that {{ $labels.rule }} labels.
+    - alert: AgentClassifierValueExhausted
+      expr: max by (rule, value) (agent_classifier_rule_value_claimable_agents) == 0
+      for: 30m
+      labels: {severity: info}
+      annotations:
+        summary: A NodePool can claim none of the Agents to which {{ $labels.rule }} gives the value {{ $labels.value }}.

@@ -55,10 +55,11 @@ func (r *Reviewer) Review(ctx context.Context, rule, old *classify.Rule) (Report
 	if old == nil && slices.Contains(t.effect.After.Excess(rule.Namespace), t.rule) {
 		report.add(classify.TooMany)
 	}
+	report.add(loops(t.effect.After, t.rule, t.goodOf(old))...)
 	var inScope inventory.Census
 	for _, host := range r.Hosts {
 		covered := r.Rules.Covers(rule, host)
-		if host.Inventory != nil && (covered || old != nil && r.Rules.Covers(old, host)) {
+		if host.Suits(rule.Program) && (covered || old != nil && r.Rules.Covers(old, host)) {
 			t.subjects = append(t.subjects, host)
 		}
 		if covered {

@@ -23,7 +23,7 @@ type pending struct {
 
 	// inScope counts the hosts with an inventory that it or the good spec covers.
 	inScope, tried int
-	// unreported counts those without an inventory, and partial says that there are hosts out of view.
+	// unreported counts those without an inventory, or that wait for their $host, and partial says that there are hosts out of view.
 	unreported      int
 	partial         bool
 	census          inventory.Census
@@ -53,6 +53,9 @@ func (p *pending) join(other *pending) {
 
 // see takes in one host's key as it would be settled with the spec held, which is nil if the label stays anyway, and in force.
 func (p *pending) see(host *classify.Host, before, after *classify.Settlement) {
+	if !host.Suits(p.stored.Program) {
+		return
+	}
 	p.tried++
 	own := ballotOf(p.stored, after)
 	if own.Verdict.Kind == classify.OverBudget {

@@ -43,7 +43,7 @@ func (r *Reviewer) TrySpecs(ctx context.Context, goodOf func(stored *classify.Ru
 	}
 	subjects := t.survey()
 	for _, p := range t.pending {
-		if err := t.inspect(ctx, p); err != nil {
+		if err := t.inspect(ctx, p, goodOf); err != nil {
 			return nil, nil, err
 		}
 		if p.refusal == nil {
@@ -66,7 +66,7 @@ func (t *specTrial) survey() (subjects []*classify.Host) {
 		for _, specs := range byKey {
 			for _, p := range specs {
 				p.join(specs[0])
-				if host.Inventory != nil {
+				if host.Suits(p.stored.Program) {
 					p.inScope++
 				} else {
 					p.unreported++
@@ -96,8 +96,9 @@ func (t *specTrial) covering(host *classify.Host) map[string][]*pending {
 }
 
 // inspect finds what admission would refuse a spec for before it meets a host.
-func (t *specTrial) inspect(ctx context.Context, p *pending) error {
+func (t *specTrial) inspect(ctx context.Context, p *pending, goodOf func(*classify.Rule) *classify.Rule) error {
 	findings, err := t.Inspect(ctx, p.stored, p.census)
+	findings = append(findings, loops(t.Rules, p.stored, goodOf)...)
 	if err == nil && len(p.census) == 0 && !slices.ContainsFunc(findings, refuses) {
 		alone := *t.Reviewer
 		alone.Rules = &classify.RuleSet{}

@@ -89,7 +89,7 @@ func (r *Reviewer) Inspect(ctx context.Context, rule *classify.Rule, inScope inv
 		findings = append(findings, difference)
 	}
 	for _, source := range sourcesOf(rule) {
-		more, err := source.inspect(ctx, r.Engine, k)
+		more, err := source.inspect(ctx, r.Engine, rule.Language, k)
 		if err != nil {
 			return findings, err
 		}
@@ -98,8 +98,8 @@ func (r *Reviewer) Inspect(ctx context.Context, rule *classify.Rule, inScope inv
 	return findings, nil
 }
 
-func (s source) inspect(ctx context.Context, engine query.Engine, k lint.Knowledge) ([]classify.Finding, error) {
-	problem, err := engine.Compile(ctx, s.text)
+func (s source) inspect(ctx context.Context, engine query.Engine, language query.Language, k lint.Knowledge) ([]classify.Finding, error) {
+	problem, err := engine.Compile(ctx, language, s.text)
 	if err != nil {
 		return nil, err
 	}

@@ -86,16 +86,10 @@ func (t trial) foretell(ctx context.Context, old *classify.Rule, spent time.Dura
 		reviewer.Patience = max(t.Patience-spent, t.Patience/5)
 	}
 	_, held, err := reviewer.TrySpecs(ctx, func(stored *classify.Rule) *classify.Rule {
-		switch {
-		case stored.Key != t.rule.Key:
+		if stored.Key != t.rule.Key {
 			return stored
-		case stored != t.rule:
-			return stored.LastGood
-		case old != nil:
-			return old.LastGood
-		default:
-			return nil
 		}
+		return t.goodOf(old)(stored)
 	})
 	for _, rule := range held {
 		if field := queryField; rule.Stored() == t.rule {
@@ -106,6 +100,20 @@ func (t trial) foretell(ctx context.Context, old *classify.Rule, spent time.Dura
 		}
 	}
 	return nil, err
+}
+
+// goodOf gives the spec that is in force for a stored rule, or for the one on trial that of the version which it replaces.
+func (t trial) goodOf(old *classify.Rule) func(*classify.Rule) *classify.Rule {
+	return func(stored *classify.Rule) *classify.Rule {
+		switch {
+		case stored != t.rule:
+			return stored.LastGood
+		case old != nil:
+			return old.LastGood
+		default:
+			return nil
+		}
+	}
 }
 
 // decide settles the rule's key alone.
@@ -123,6 +131,9 @@ func (t trial) decide(ctx context.Context, host *classify.Host, ballots []classi
 // rehearse tries the rule on the built-in inventory, as a host without labels in the rule's namespace.
 func (t trial) rehearse(ctx context.Context) ([]classify.Finding, error) {
 	host := &classify.Host{Namespace: t.rule.Namespace, Inventory: inventory.Sample()}
+	if err := host.Describe(nil); err != nil {
+		return nil, err
+	}
 	// If it does not cover that, its scope may never meet its rivals'.
 	ballots := []classify.Ballot{{Rule: t.rule}}
 	if t.Rules.Covers(t.rule, host) {
@@ -134,7 +145,7 @@ func (t trial) rehearse(ctx context.Context) ([]classify.Finding, error) {
 	}
 	if t.rule.Computed() && o.ballot.Verdict.Kind == classify.NoMatch {
 		// The valueQuery has a budget to keep too, whether or not this host gets as far.
-		results, err := t.Engine.Run(ctx, host.Inventory, []string{t.rule.ValueQuery})
+		results, err := t.Engine.Run(ctx, host.Input(t.rule.Language), []string{t.rule.ValueQuery})
 		if err != nil {
 			return nil, err
 		}

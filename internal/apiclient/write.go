@@ -46,8 +46,16 @@ type StatusPatch struct {
 	ErrorCount         *int                     `json:"errorCount,omitempty"`
 	ShadowedCount      *int                     `json:"shadowedCount,omitempty"`
 	ApprovalToken      string                   `json:"approvalToken,omitempty"`
+	*ClusterStatusPatch
+}
+
+// ClusterStatusPatch is what a cluster-wide rule's status has besides. A nil removes its field.
+type ClusterStatusPatch struct {
 	// InForce is a merge patch of what is stored.
-	InForce json.RawMessage `json:"inForce,omitempty"`
+	InForce       json.RawMessage      `json:"inForce"`
+	WaitingCount  *int                 `json:"waitingCount"`
+	Values        []v1beta1.ValueCount `json:"values"`
+	OmittedValues *int                 `json:"omittedValues"`
 }
 
 // Replacing gives the merge patch that turns one spec into another, either of which can be nil.

@@ -29,6 +29,8 @@ func ballotOf(rule *Rule, host *Host) Ballot {
 	ballot := Ballot{Rule: rule}
 	switch {
 	case !ballot.NeedsVerdict(host):
+	case !host.Suits(rule.Program):
+		ballot.Verdict.Kind = Waiting
 	case rule.Stopped && host.Label(rule.Key) == present(rule.ErrorValue()):
 		ballot.Verdict = stoppedVerdict
 	case rule.Stopped || rule.Good() == nil:

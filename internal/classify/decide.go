@@ -20,6 +20,11 @@ func Decide(host *Host, ballots []Ballot) Decision {
 	for key := range host.Pins {
 		byKey[key] = nil
 	}
+	for _, key := range host.Written {
+		if host.Label(key).Present {
+			byKey[key] = nil
+		}
+	}
 	for label := range host.Labels {
 		if key, ok := strings.CutPrefix(label, v1beta1.LabelPrefix); ok {
 			byKey[key] = nil
@@ -75,7 +80,7 @@ func (c Changes) String() string {
 func (c Changes) Patch() map[string]*string {
 	patch := make(map[string]*string, len(c))
 	for key, label := range c {
-		patch[v1beta1.LabelPrefix+key] = label.OrNil()
+		patch[LabelName(key)] = label.OrNil()
 	}
 	return patch
 }
@@ -87,9 +92,9 @@ func (c Changes) Apply(set labels.Set) labels.Set {
 	for key, label := range c {
 		if label.Present {
 			// A fleet repeats the same few long keys.
-			result[unique.Make(v1beta1.LabelPrefix+key).Value()] = label.Value
+			result[unique.Make(LabelName(key)).Value()] = label.Value
 		} else {
-			delete(result, v1beta1.LabelPrefix+key)
+			delete(result, LabelName(key))
 		}
 	}
 	return result

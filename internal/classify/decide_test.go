@@ -41,6 +41,7 @@ func (c ruleCase) ballot() classify.Ballot {
 		"match": {Kind: classify.Match, Computed: c.Computes},
 		"error": {Kind: classify.Failed},
 		"held":  {Kind: classify.Withheld},
+		"waits": {Kind: classify.Waiting},
 	}[c.Says]
 	return classify.Ballot{Rule: rule, Verdict: verdict}
 }

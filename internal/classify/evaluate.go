@@ -30,11 +30,12 @@ func EvaluateSome(ctx context.Context, engine query.Engine, host *Host, ballots 
 	var open []*Ballot
 	var texts []string
 	for i := 0; i < len(ballots) && len(open) < maxBatch; i++ {
-		if b := &ballots[i]; b.NeedsVerdict(host) {
+		if b := &ballots[i]; b.NeedsVerdict(host) && (open == nil || b.Rule.Language == open[0].Rule.Language) {
 			open, texts = append(open, b), append(texts, b.Rule.Query)
 		}
 	}
-	results, err := engine.Run(ctx, host.Inventory, texts)
+	input := host.Input(open[0].Rule.Language)
+	results, err := engine.Run(ctx, input, texts)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,7 @@ func EvaluateSome(ctx context.Context, engine query.Engine, host *Host, ballots 
 		}
 	}
 	for len(texts) > 0 {
-		values, err := engine.Run(ctx, host.Inventory, texts)
+		values, err := engine.Run(ctx, input, texts)
 		if err != nil {
 			return nil, err
 		}

@@ -26,14 +26,6 @@ func (r *Rule) note(reason, field string, err error) {
 	}
 }
 
-func checkKey(key string) error {
-	// The name part of a label's key follows the grammar of a value, but cannot be empty.
-	if key == "" || !isLabelValue(key) {
-		return fmt.Errorf("%s is not a legal label key: use 1 to 63 %s and no prefix or '/'", quote(key), legalCharacters)
-	}
-	return nil
-}
-
 func checkValue(value string) error {
 	if !isLabelValue(value) {
 		return fmt.Errorf("%s is not a legal label value: use at most 63 %s", quote(value), legalCharacters)

@@ -94,12 +94,17 @@ func (r *Rule) holding(good *Rule, reason, why string) *Rule {
 	if good != nil {
 		held = *good
 		held.UID, held.Created, held.Overridable, held.Settled = r.UID, r.Created, r.Overridable, true
-	} else if held.Stopped = false; len(r.Faults) > 0 && r.ClusterWide() {
+	} else if held.Stopped = false; r.ClusterWide() && (len(r.Faults) > 0 || reason == v1beta1.InvalidSelectorReason && r.selectsByOwnKey()) {
 		// There is no telling which hosts an illegal selector was meant for.
 		held.Faults, held.NamespaceSelector, held.AgentSelector = nil, labels.Everything(), labels.Everything()
 	}
 	held.LastGood, held.Hold = nil, &Hold{Spec: r, Reason: reason, Why: why, Blank: good == nil}
 	return &held
+}
+
+func (r *Rule) selectsByOwnKey() bool {
+	requirements, _ := r.AgentSelector.Requirements()
+	return slices.ContainsFunc(requirements, func(term labels.Requirement) bool { return IsOwnKey(term.Key()) && checkKey(term.Key()) == nil })
 }
 
 // Good gives the spec that a rule in force stands for, or nil for a blank.
@@ -150,8 +155,8 @@ func (r *Rule) HeldMark(stored string) string {
 
 // holdReasons are those for which a trial holds a spec.
 var holdReasons = []string{
-	v1beta1.InvalidQueryReason, v1beta1.InvalidSelectorReason, v1beta1.UnknownFieldReason, v1beta1.QueryTooExpensiveReason,
-	v1beta1.WouldFailReason, v1beta1.TooManyChangesReason, v1beta1.WriteFailedReason,
+	v1beta1.InvalidQueryReason, v1beta1.InvalidSelectorReason, v1beta1.UnknownFieldReason, v1beta1.UnknownValueReason,
+	v1beta1.QueryTooExpensiveReason, v1beta1.WouldFailReason, v1beta1.TooManyChangesReason, v1beta1.WriteFailedReason,
 }
 
 // readTrial reads what a cluster-wide rule has stored of its trials.

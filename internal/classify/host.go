@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unique"
@@ -11,7 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/hardware"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // Host is what is kept of an Agent. It is shared between goroutines, so it is replaced and never changed.
@@ -23,13 +26,17 @@ type Host struct {
 	Labels labels.Set
 	// Written holds, in order, the keys whose labels are the controller's: by the Record, or by managedFields.
 	Written []string
+	// Adopted holds those of them that are a user's own and were found already right. Their labels outlive their rules.
+	Adopted []string
 	// Record is the annotation as it is stored.
 	Record string
 	// Pins holds the pin annotations by label key, as they were typed.
 	Pins map[string]string
 	// Inventory is JSON as stored, or nil where there is none to evaluate.
 	Inventory []byte
-	// Shape is that of the inventory. It is zero unless the host has been surveyed, which only the lint needs.
+	// Hardware is $host as JSON. It is nil unless the host has been described, and while it waits for a report.
+	Hardware []byte
+	// Shape is that of both. It is zero unless the host has been surveyed, which only the lint needs.
 	Shape inventory.Shape
 	// RequestedHostname is spec.hostname.
 	RequestedHostname string
@@ -43,18 +50,61 @@ func HostOf(agent *v1beta1.Agent) *Host {
 		Labels: agent.Labels, Record: agent.Annotations[v1beta1.RecordAnnotation], Pins: pinsIn(agent.Annotations),
 		RequestedHostname: agent.Spec.Hostname, Claim: agent.Claim(),
 	}
-	host.Written = managedKeys(agent.ManagedFields)
-	for key, value := range ParseRecord(host.Record).Owned {
-		if host.Label(key) == present(value) {
-			host.Written = append(host.Written, unique.Make(key).Value())
-		}
-	}
-	slices.Sort(host.Written)
-	host.Written = slices.Clone(slices.Compact(host.Written))
+	host.own(ParseRecord(host.Record), managedKeys(agent.ManagedFields))
 	if raw := agent.Status.Inventory.Raw; !inventory.Empty(raw) {
 		host.Inventory = raw
 	}
 	return host
+}
+
+// own finds the labels that are the controller's, by a record and by some keys that are known to be.
+func (h *Host) own(record Record, keys []string) {
+	h.Adopted = nil
+	for key, value := range record.Owned {
+		if h.Label(key) == present(value) {
+			keys = append(keys, unique.Make(key).Value())
+			if record.Adopted[key] {
+				h.Adopted = append(h.Adopted, key)
+			}
+		}
+	}
+	slices.Sort(keys)
+	h.Written = slices.Clone(slices.Compact(keys))
+}
+
+// Describe gives a new host its Hardware, from the Agent's annotations if they have a report and else from its inventory.
+// An error says why the host waits.
+func (h *Host) Describe(annotations map[string]string) (err error) {
+	var described *hardware.Host
+	if report, ok := annotations[v1beta1.InventoryAnnotation]; h.Inventory == nil {
+		return nil
+	} else if ok {
+		described, err = hardware.FromAnnotation([]byte(report), h.RequestedHostname)
+	} else {
+		described, err = hardware.FromStatus(h.Inventory, h.RequestedHostname)
+	}
+	if err == nil {
+		h.Hardware = described.JSON()
+	}
+	return err
+}
+
+// Suits reports whether the host has all that a program reads.
+func (h *Host) Suits(p Program) bool {
+	return h.Inventory != nil && (h.Hardware != nil || !p.ReadsHost)
+}
+
+// Input is what a query runs on.
+func (h *Host) Input(language query.Language) query.Input {
+	if language == query.Plain {
+		return query.Input{Inventory: h.Inventory, Language: language}
+	}
+	return query.Input{Inventory: h.Inventory, Host: h.Hardware}
+}
+
+// SameInput reports whether every query gives the same on two hosts.
+func (h *Host) SameInput(other *Host) bool {
+	return bytes.Equal(h.Inventory, other.Inventory) && bytes.Equal(h.Hardware, other.Hardware)
 }
 
 // Claimable reports whether a NodePool whose selector matches the host could take it now.
@@ -75,7 +125,7 @@ func (h *Host) Label(key string) Label { return LabelIn(h.Labels, key) }
 
 // LabelIn is the state of a classification key in a set of labels.
 func LabelIn(set labels.Set, key string) Label {
-	value, ok := set[v1beta1.LabelPrefix+key]
+	value, ok := set[LabelName(key)]
 	return Label{Value: value, Present: ok}
 }
 
@@ -84,7 +134,7 @@ func (h *Host) wrote(key string) bool { return slices.Contains(h.Written, key) }
 func pinsIn(annotations map[string]string) map[string]string {
 	var pins map[string]string
 	for annotation, value := range annotations {
-		if key, ok := strings.CutPrefix(annotation, v1beta1.PinPrefix); ok {
+		if key, ok := PinnedKey(annotation); ok {
 			if pins == nil {
 				pins = map[string]string{}
 			}

@@ -40,7 +40,7 @@ func (vs Verdicts) Recall(host *Host, ballots []Ballot) {
 func (vs Verdicts) With(ballots []Ballot) Verdicts {
 	more := slices.Grow(slices.Clip(vs), len(ballots))
 	for _, b := range ballots {
-		ran := b.Verdict.Kind != NotEvaluated && b.Verdict.Kind != Withheld && !b.Rule.Stopped
+		ran := b.Verdict.Kind != NotEvaluated && b.Verdict.Kind != Withheld && b.Verdict.Kind != Waiting && !b.Rule.Stopped
 		if ran && !slices.ContainsFunc(vs, func(v said) bool { return v.rule == b.Rule }) {
 			more = append(more, said{b.Rule, unique.Make(b.Verdict)})
 		}

@@ -3,6 +3,7 @@ package classify
 import (
 	"fmt"
 	"hash/crc32"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 const (
 	recordVersion = "v1"
+	adoptedMark   = "~"
 	// maxMoves bounds the last change. Labels that had a value come first.
 	maxMoves = 24
 )
@@ -22,9 +24,12 @@ const (
 //	v1;arch=x86_64,size=small;2027-01-05T18:00:00Z;1a2b3c4d;hardware:size=large;rule:arch
 //
 // which is the version, the labels, and of the last change its time, the Inventory, and by cause each key's old value.
+// A label that is Adopted has a ~ before its key.
 type Record struct {
 	Owned map[string]string
-	At    time.Time
+	// Adopted holds the keys of a user's own whose labels were found already right.
+	Adopted map[string]bool
+	At      time.Time
 	// Inventory is the Fingerprint of the one that the last change was decided on.
 	Inventory string
 	Moves     []Move
@@ -44,11 +49,12 @@ type Cause string
 const (
 	RuleCause     Cause = "rule"
 	HardwareCause Cause = "hardware"
+	NameCause     Cause = "hostname"
 	PinCause      Cause = "pin"
 	RepairCause   Cause = "repair"
 )
 
-var causes = []Cause{HardwareCause, PinCause, RepairCause, RuleCause}
+var causes = []Cause{HardwareCause, NameCause, PinCause, RepairCause, RuleCause}
 
 // Fingerprint tells one inventory from the next. It is empty for none.
 func Fingerprint(inventory []byte) string {
@@ -64,18 +70,23 @@ func ParseRecord(text string) Record {
 	if len(parts) < 2 || len(parts) == 3 || parts[0] != recordVersion {
 		return Record{}
 	}
-	owned, ok := parseMoves(parts[1], "")
-	r := Record{Owned: make(map[string]string, len(owned))}
-	for _, label := range owned {
-		r.Owned[label.Key], ok = label.From.Value, ok && label.From.Present
+	r, ok := Record{Owned: make(map[string]string, strings.Count(parts[1], "="))}, true
+	for item := range items(parts[1]) {
+		item, adopted := strings.CutPrefix(item, adoptedMark)
+		key, label, legal := parseLabel(item)
+		r.own(key, label.Value, adopted)
+		ok = ok && legal && label.Present
 	}
 	if len(parts) > 2 {
 		at, err := time.Parse(time.RFC3339, parts[2])
 		r.At, r.Inventory, ok = at, parts[3], ok && err == nil && len(parts[3]) <= len(Fingerprint([]byte{}))
 		for _, part := range parts[4:] {
 			cause, list, _ := strings.Cut(part, ":")
-			moves, legal := parseMoves(list, Cause(cause))
-			r.Moves, ok = append(r.Moves, moves...), ok && legal && slices.Contains(causes, Cause(cause))
+			ok = ok && slices.Contains(causes, Cause(cause))
+			for item := range items(list) {
+				key, from, legal := parseLabel(item)
+				r.Moves, ok = append(r.Moves, Move{Key: key, From: from, Cause: Cause(cause)}), ok && legal
+			}
 		}
 	}
 	if !ok || len(r.Moves) > maxMoves {
@@ -84,15 +95,24 @@ func ParseRecord(text string) Record {
 	return r
 }
 
-func parseMoves(list string, cause Cause) (moves []Move, ok bool) {
-	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
-		key, value, present := strings.Cut(item, "=")
-		if key == "" || !isLabelValue(key) || !isLabelValue(value) {
-			return nil, false
-		}
-		moves = append(moves, Move{Key: key, From: Label{Value: value, Present: present}, Cause: cause})
+func items(list string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' })
+}
+
+// parseLabel takes only a key that a rule could name.
+func parseLabel(item string) (key string, _ Label, legal bool) {
+	key, value, present := strings.Cut(item, "=")
+	return key, Label{Value: value, Present: present}, checkKey(key) == nil && isLabelValue(value)
+}
+
+func (r *Record) own(key, value string, adopted bool) {
+	if r.Owned[key] = value; !adopted {
+		return
 	}
-	return moves, true
+	if r.Adopted == nil {
+		r.Adopted = map[string]bool{}
+	}
+	r.Adopted[key] = true
 }
 
 // isLabelValue is content.IsLabelValue without its regular expression, which every event of every host would run many times.
@@ -105,7 +125,11 @@ func isLabelValue(text string) bool {
 func (r Record) String() string {
 	var owned []string
 	for _, key := range slices.Sorted(maps.Keys(r.Owned)) {
-		owned = append(owned, key+"="+r.Owned[key])
+		item := key + "=" + r.Owned[key]
+		if r.Adopted[key] {
+			item = adoptedMark + item
+		}
+		owned = append(owned, item)
 	}
 	parts := []string{recordVersion, strings.Join(owned, ",")}
 	if !r.At.IsZero() {

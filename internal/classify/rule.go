@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // Rule is an AgentClassification or, with no namespace, a ClusterAgentClassification. It is shared between goroutines, so it
@@ -24,7 +25,7 @@ type Rule struct {
 	UID        types.UID
 	Generation int64
 	Created    time.Time
-	// Key is the label's name, without the prefix.
+	// Key is the labelKey, which has a prefix only if that is the user's own.
 	Key string
 	// Value is the label's value, unless the rule is Computed.
 	Value string
@@ -54,7 +55,11 @@ type Rule struct {
 }
 
 // Program is all of a rule that its verdicts depend on.
-type Program struct{ Query, ValueQuery string }
+type Program struct {
+	Query, ValueQuery string
+	Language          query.Language
+	ReadsHost         bool
+}
 
 // Computed reports whether a query gives the label's value.
 func (p Program) Computed() bool { return p.ValueQuery != "" }
@@ -90,7 +95,13 @@ func RuleOf(object v1beta1.Classification) *Rule {
 func (r *Rule) read(spec v1beta1.ClusterAgentClassificationSpec) {
 	r.spec, r.Key, r.Priority = spec, spec.LabelKey, spec.Priority
 	r.Program = Program{Query: spec.Query, ValueQuery: spec.ValueQuery}
-	r.note(v1beta1.InvalidLabelReason, "labelKey", checkKey(r.Key))
+	if r.ClusterWide() {
+		r.ReadsHost = query.ReadsHost(r.Query) || query.ReadsHost(r.ValueQuery)
+		r.note(v1beta1.InvalidLabelReason, "labelKey", checkKey(r.Key))
+	} else {
+		r.Language = query.Plain
+		r.note(v1beta1.InvalidLabelReason, "labelKey", checkNamespacedKey(r.Key))
+	}
 	if spec.LabelValue != nil {
 		r.Value = *spec.LabelValue
 		r.note(v1beta1.InvalidLabelReason, "labelValue", checkValue(r.Value))
@@ -178,6 +189,12 @@ func (r *Rule) Kind() string {
 	}
 	return v1beta1.AgentClassificationKind
 }
+
+// SelectsBy reports whether the rule's scope depends on a host's label of this key.
+func (r *Rule) SelectsBy(key string) bool { return Names(r.AgentSelector, key) }
+
+// NeedsHost reports whether the rule, or the spec that its status had in force, reads $host.
+func (r *Rule) NeedsHost() bool { return r.ReadsHost || r.LastGood != nil && r.LastGood.ReadsHost }
 
 // NeedsNamespace reports whether the rule's scope depends on the labels of the host's Namespace.
 func (r *Rule) NeedsNamespace() bool { return len(r.Faults) == 0 && !r.NamespaceSelector.Empty() }

@@ -30,7 +30,10 @@ var _ = Describe("a rule", func() {
 			Expect(covers(rule, host, namespace)).To(BeFalse())
 		},
 		Entry("no key", `labelValue: a`, "InvalidLabel", "labelKey"),
-		Entry("a prefixed key", `labelKey: example.com/a, labelValue: a`, "InvalidLabel", "labelKey"),
+		Entry("another controller's prefix", `labelKey: infraenvs.agent-install.openshift.io/a, labelValue: a`, "InvalidLabel", "labelKey"),
+		Entry("our prefix", `labelKey: `+v1beta1.LabelPrefix+`a, labelValue: a`, "InvalidLabel", "labelKey"),
+		Entry("a prefix in upper case", `labelKey: Example.com/a, labelValue: a`, "InvalidLabel", "labelKey"),
+		Entry("two prefixes", `labelKey: example.com/a/b, labelValue: a`, "InvalidLabel", "labelKey"),
 		Entry("a huge key", `labelValue: a, labelKey: `+strings.Repeat("a", 9000), "InvalidLabel", "labelKey"),
 		Entry("an escape code in the value", `labelKey: a, labelValue: "a\e[2J"`, "InvalidLabel", "labelValue"),
 		Entry("a reserved value", `labelKey: a, labelValue: QUERYERRORS`, "InvalidLabel", "labelValue"),

@@ -16,6 +16,10 @@ type Settlement struct {
 	Ballots []Ballot
 	// IgnoredPin says why the host's pin on this key is not honoured, if so.
 	IgnoredPin string
+	// Instead is what the key would get, on the ground Foreign.
+	Instead Label
+	// Released says that an adopted label has outlived its rule, and is the user's again.
+	Released bool
 }
 
 // Ground is the step of the decision that settled a key.
@@ -27,15 +31,27 @@ const (
 	NotPortable Ground = iota + 1
 	ByPin
 	NoInventory
+	// NoHardware: a rule reads $host, for which the host waits.
+	NoHardware
 	// ByHold: the strongest rule is held or stopped, or only rules that are held refuse the pin.
 	ByHold
 	ByRule
 	NoWinner
+	// Foreign: the key is a user's own, and someone else has given it a value that the rules or the pin would not.
+	Foreign
 )
 
 // Settle decides one key, given its ballots, which it sorts.
 func Settle(host *Host, key string, ballots []Ballot) Settlement {
 	slices.SortFunc(ballots, byStrength)
+	s := settle(host, key, ballots)
+	if IsOwnKey(key) && s.Have.Present && !IsErrorValue(s.Have.Value) {
+		s.respectOthers(host)
+	}
+	return s
+}
+
+func settle(host *Host, key string, ballots []Ballot) Settlement {
 	s := Settlement{Key: key, Have: host.Label(key), Ballots: ballots}
 	pin, pinned := host.Pins[key]
 	if pinned {
@@ -60,6 +76,8 @@ func Settle(host *Host, key string, ballots []Ballot) Settlement {
 		}
 	case host.Inventory == nil:
 		s.leave(host, NoInventory)
+	case slices.ContainsFunc(ballots, func(b Ballot) bool { return b.Verdict.Kind == Waiting }):
+		s.leave(host, NoHardware)
 	case len(ballots) > 0 && ballots[0].Verdict.Kind == Withheld:
 		s.leave(host, ByHold)
 	case len(ballots) > 0 && ballots[0].Gives().Present:

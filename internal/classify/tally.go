@@ -14,26 +14,45 @@ import (
 
 // Outcome is what the decision on one host means for one rule. It is zero where the rule does not cover the host.
 type Outcome struct {
-	Verdict                                 Verdict
-	Shape                                   inventory.Shape
-	Matched, Claimable, Shadowed, Contested bool
+	Verdict                      Verdict
+	Shape                        inventory.Shape
+	Matched, Shadowed, Contested bool
 	// TiedWith names the other rule of a tie, and Refusal says why a write that concerns the rule was refused.
 	TiedWith, Refusal string
+	// Dispute says how someone else's value differs from the rule's.
+	Dispute string
+	// Value is the computed one that the host carries, and Free says that a NodePool could take it.
+	Value string
+	Free  bool
 }
 
 // OutcomeOf gives the outcome for one of the settlement's ballots, once the label is as wanted.
 func (s *Settlement) OutcomeOf(host *Host, b Ballot) Outcome {
-	o := Outcome{Verdict: b.Verdict, Shape: host.Shape, Matched: s.Holds(b), Shadowed: s.Shadows(b)}
-	o.Claimable = o.Matched && host.Claimable()
+	o := Outcome{Verdict: b.Verdict, Shape: host.Shape, Matched: s.Holds(b), Shadowed: s.Shadows(b), Dispute: s.Dispute(b)}
+	if b.Rule.Computed() && (o.Matched || s.keepsValueOf(host, b)) {
+		o.Value = s.Want.Value
+	}
+	o.Free = (o.Matched || o.Value != "") && host.Claimable()
 	if other := s.TiedWith(b); other != nil {
 		o.TiedWith = other.Name
 	}
 	return o
 }
 
+// keepsValueOf reports whether a label that is left as it is most likely came from the ballot's computed rule.
+// So a value does not vanish from the counts when its last hosts are bound, and wait.
+func (s *Settlement) keepsValueOf(host *Host, b Ballot) bool {
+	if s.Ground != NoInventory && s.Ground != NoHardware && s.Ground != ByHold || !host.wrote(s.Key) || IsErrorValue(s.Want.Value) {
+		return false
+	}
+	fixed := slices.ContainsFunc(s.Ballots, func(other Ballot) bool { return !other.Rule.Computed() && other.Rule.CouldGive(s.Want) })
+	first := slices.IndexFunc(s.Ballots, func(other Ballot) bool { return other.Rule.Computed() && !other.Rule.Deleting })
+	return !fixed && first >= 0 && s.Ballots[first].Rule == b.Rule
+}
+
 // Counts are a rule's numbers of hosts.
 type Counts struct {
-	Matched, Failing, Shadowed, Contested int
+	Matched, Failing, Shadowed, Contested, Waiting, Disputed int
 	// Claimable counts the matched hosts that a NodePool could take now, and Overruns the failing ones that are over budget.
 	Claimable, Overruns int
 }
@@ -49,6 +68,7 @@ const (
 	LostTies
 	Contests
 	Refusals
+	Disputes
 	Topics
 )
 
@@ -58,6 +78,7 @@ type Tally struct {
 
 	// Census has the shapes of the inventories that the rule covers.
 	Census inventory.Census
+	values values
 	notes  [Topics]map[string]sets.Set[types.NamespacedName]
 }
 
@@ -69,7 +90,9 @@ func (t *Tally) Add(host types.NamespacedName, o Outcome, delta int) {
 		}
 	}
 	count(&t.Matched, o.Matched)
-	count(&t.Claimable, o.Claimable)
+	count(&t.Claimable, o.Matched && o.Free)
+	count(&t.Waiting, o.Verdict.Kind == Waiting)
+	count(&t.Disputed, o.Dispute != "")
 	count(&t.Shadowed, o.Shadowed)
 	count(&t.Contested, o.Contested)
 	count(&t.Failing, o.Verdict.Fails())
@@ -86,6 +109,8 @@ func (t *Tally) Add(host types.NamespacedName, o Outcome, delta int) {
 	note(LostTies, o.TiedWith, o.TiedWith != "" && o.Shadowed)
 	note(Contests, "", o.Contested)
 	note(Refusals, o.Refusal, o.Refusal != "")
+	note(Disputes, o.Dispute, o.Dispute != "")
+	t.values.add(o, delta)
 	t.Census.Add(o.Shape, delta)
 }
 
@@ -137,6 +162,7 @@ type Summary struct {
 	Complete bool
 	Groups   [Topics][]Group
 	Census   inventory.Census
+	Values
 }
 
 // Cleared reports whether every host has been decided on the rule, with no write refused.
@@ -145,7 +171,7 @@ func (s Summary) Cleared() bool { return s.Complete && len(s.Groups[Refusals]) =
 // Summary sums up a tally that is complete, with a few hosts' names.
 func (t *Tally) Summary() Summary {
 	const few = 3
-	summary := Summary{Counts: t.Counts, Complete: true, Census: maps.Clone(t.Census)}
+	summary := Summary{Counts: t.Counts, Complete: true, Census: maps.Clone(t.Census), Values: t.Values()}
 	for about := range Topics {
 		summary.Groups[about] = t.Groups(about, few)
 	}

@@ -30,7 +30,8 @@ func (v Verdict) Why() string {
 type VerdictKind uint8
 
 // The kinds of verdict. NotBoolean counts as no match, and OverBudget as a failure. Withheld is that of a rule that may not
-// be run: it ranks as a failure, but where it would win the label is left as it is.
+// be run: it ranks as a failure, but where it would win the label is left as it is. Waiting is that of a rule that
+// reads $host, on a host whose $host is not known just now.
 const (
 	NotEvaluated VerdictKind = iota
 	NoMatch
@@ -39,6 +40,7 @@ const (
 	Failed
 	OverBudget
 	Withheld
+	Waiting
 )
 
 // Fails reports whether the verdict gives the rule's error label.

@@ -1,16 +1,14 @@
 package classify
 
 import (
-	"maps"
 	"slices"
 	"time"
-	"unique"
 )
 
 // Write is the one patch that brings a host in line with a decision.
 type Write struct {
 	Changes Changes
-	// Moves are the Changes with their causes, and Unrecorded the keys whose labels stay but have yet to enter the record.
+	// Moves are the Changes with their causes, and Unrecorded the keys whose labels stay but have to enter or leave the record.
 	Moves      []Move
 	Unrecorded []string
 	Record     Record
@@ -23,19 +21,28 @@ func (w Write) Needed() bool { return len(w.Changes)+len(w.Unrecorded) > 0 }
 func (d Decision) Write(host *Host, conceded []string, causeOf func(*Settlement) Cause, now time.Time) Write {
 	stored := ParseRecord(host.Record)
 	w := Write{Changes: Changes{}, Record: stored}
-	w.Record.Owned = make(map[string]string, len(d))
+	w.Record.Owned, w.Record.Adopted = make(map[string]string, len(d)), nil
 	for i := range d {
 		s := &d[i]
 		switch yielded := slices.Contains(conceded, s.Key); {
 		case s.Want != s.Have && !yielded:
 			w.Changes[s.Key], w.Moves = s.Want, append(w.Moves, Move{Key: s.Key, From: s.Have, Cause: causeOf(s)})
 			if s.Want.Present {
-				w.Record.Owned[s.Key] = s.Want.Value
+				w.Record.own(s.Key, s.Want.Value, s.Ground == ByRule && slices.Contains(host.Adopted, s.Key))
 			}
+		case s.Released:
+			w.Unrecorded = append(w.Unrecorded, s.Key)
 		case stored.Has(s.Key, s.Have):
-			w.Record.Owned[s.Key] = s.Have.Value
+			w.Record.own(s.Key, s.Have.Value, stored.Adopted[s.Key])
 		case s.Have.Present && !yielded && (host.wrote(s.Key) || s.adopts()):
-			w.Record.Owned[s.Key], w.Unrecorded = s.Have.Value, append(w.Unrecorded, s.Key)
+			w.Record.own(s.Key, s.Have.Value, IsOwnKey(s.Key))
+			w.Unrecorded = append(w.Unrecorded, s.Key)
+		}
+	}
+	for key := range stored.Owned {
+		// Someone has taken the label over, and must keep it even if they set this value again.
+		if IsOwnKey(key) && !host.wrote(key) && !slices.Contains(conceded, key) && !slices.Contains(w.Unrecorded, key) {
+			w.Unrecorded = append(w.Unrecorded, key)
 		}
 	}
 	if len(w.Moves) > 0 {
@@ -45,18 +52,15 @@ func (d Decision) Write(host *Host, conceded []string, causeOf func(*Settlement)
 	return w
 }
 
-// adopts reports whether a label that is right already has to become ours. A fixed value is known by its rule.
+// adopts reports whether a label that is right already has to become ours. Under our prefix a fixed value is known by its rule.
 func (s *Settlement) adopts() bool {
-	return s.Ground == ByRule && s.Ballots[0].Verdict.Kind == Match && s.Ballots[0].Rule.Computed()
+	return s.Ground == ByRule && s.Ballots[0].Verdict.Kind == Match && (s.Ballots[0].Rule.Computed() || IsOwnKey(s.Key))
 }
 
 // After gives the host as a write leaves it, at the version that the write made.
 func (h *Host) After(w Write, resourceVersion string) *Host {
 	after := *h
 	after.ResourceVersion, after.Labels, after.Record = resourceVersion, w.Changes.Apply(h.Labels), w.Record.String()
-	after.Written = slices.Sorted(maps.Keys(w.Record.Owned))
-	for i, key := range after.Written {
-		after.Written[i] = unique.Make(key).Value()
-	}
+	after.own(w.Record, nil)
 	return &after
 }

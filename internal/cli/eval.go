@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,12 +23,13 @@ func newEvalCommand() *cobra.Command {
 For one Agent, print the result in full. An AGENT is a name, a namespace/name
 or a host name.`,
 		Example: `  # See which machines the hub has
-  agent-classifier eval .systemVendor.productName -A
+  agent-classifier eval '$host.system.model' -A
 
   # Try a rule's query on a dump
   agent-classifier eval '.cpu.count >= 32' --agents agents.json
 
   # Print exactly what a query sees
+  agent-classifier eval '$host' worker-7 -n lab
   agent-classifier eval . worker-7 -n lab`,
 		Args: withUsage(cobra.MinimumNArgs(1)),
 	}
@@ -42,6 +45,9 @@ or a host name.`,
 
 func runEval(ctx context.Context, j *job, args []string) (screen.Result, error) {
 	text, names := args[0], args[1:]
+	if strings.TrimSpace(text) == "" {
+		return nil, errors.New("the query is empty: put it in single quotes, or the shell takes $host for a variable of its own")
+	}
 	if err := eval.Compile(ctx, j.pool, text); err != nil {
 		return nil, err
 	}

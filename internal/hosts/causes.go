@@ -8,14 +8,19 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// past is the last decision on a host: the host as that left it, and the rules in scope. It is zero before the first.
+// past is the last decision on a host: the host as that left it. It is zero before the first.
 type past struct {
-	host  *classify.Host
-	rules []*classify.Rule
+	host *classify.Host
+	// reported is the host, and rules are those in scope, at the last decision for which it did not wait for its $host.
+	reported *classify.Host
+	rules    []*classify.Rule
 }
 
-func pastOf(host *classify.Host, decision classify.Decision) past {
-	p := past{host: host}
+func (p past) next(host *classify.Host, decision classify.Decision) past {
+	if p.host = host; slices.ContainsFunc(decision, func(s classify.Settlement) bool { return s.Ground == classify.NoHardware }) {
+		return p
+	}
+	p.reported, p.rules = host, nil
 	for _, s := range decision {
 		for _, b := range s.Ballots {
 			p.rules = append(p.rules, b.Rule)
@@ -33,9 +38,12 @@ func (p past) causes(host *classify.Host) func(*classify.Settlement) classify.Ca
 			return classify.RepairCause
 		case s.Ground == classify.ByPin, p.host != nil && p.host.Pins[s.Key] != host.Pins[s.Key]:
 			return classify.PinCause
-		case p.host != nil && !bytes.Equal(p.host.Inventory, host.Inventory) && p.hadRulesOf(s):
+		case p.reported != nil && !p.reported.SameInput(host) && p.hadRulesOf(s):
+			if p.reported.RequestedHostname != host.RequestedHostname && bytes.Equal(p.reported.Inventory, host.Inventory) {
+				return classify.NameCause
+			}
 			return classify.HardwareCause
-		case p.host == nil && record().Inventory != "" && record().Inventory != classify.Fingerprint(host.Inventory) && settled(s):
+		case p.reported == nil && record().Inventory != "" && record().Inventory != classify.Fingerprint(host.Inventory) && settled(s):
 			return classify.HardwareCause
 		default:
 			return classify.RuleCause

@@ -62,7 +62,7 @@ func (e *entry) concedes(s classify.Settlement, now time.Time) bool {
 // concedesRecord treats the record as one more label, which is right when no key is missing from it.
 func (e *entry) concedesRecord(whole bool, now time.Time) bool {
 	f := e.fights[recordKey]
-	if f == nil && (whole || e.past.host == nil || e.past.host.Record == "") {
+	if f == nil && (whole || e.past.host == nil || e.past.host.Record == "" || e.past.host.Record == e.host.Record) {
 		return false
 	} else if f == nil {
 		f = e.startFight(recordKey, classify.Label{Present: true})

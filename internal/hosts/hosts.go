@@ -3,7 +3,6 @@
 package hosts
 
 import (
-	"bytes"
 	"iter"
 	"maps"
 	"slices"
@@ -80,7 +79,7 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 	}
 	old := e.host
 	e.host, e.overtaken, host.Shape = host, time.Time{}, old.Shape
-	sameLabels, sameInventory := maps.Equal(old.Labels, host.Labels), bytes.Equal(old.Inventory, host.Inventory)
+	sameLabels, sameInventory := maps.Equal(old.Labels, host.Labels), old.SameInput(host)
 	if sameLabels {
 		host.Labels = old.Labels
 	}
@@ -88,9 +87,9 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 		host.Record = old.Record
 	}
 	if sameInventory {
-		host.Inventory = old.Inventory
+		host.Inventory, host.Hardware = old.Inventory, old.Hardware
 	} else {
-		host.Shape, e.verdicts = inventory.ShapeOf(host.Inventory, nil), nil
+		host.Shape, e.verdicts = inventory.ShapeOf(host.Inventory, host.Hardware), nil
 		novel = host.Inventory != nil && s.census[host.Shape] == 0
 		s.census.Add(old.Shape, -1)
 		s.census.Add(host.Shape, 1)

@@ -1,8 +1,6 @@
 package hosts
 
 import (
-	"bytes"
-
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
@@ -27,7 +25,7 @@ func (s *Store) KeepOnly(host *classify.Host, ballots []classify.Ballot) {
 func (s *Store) withInventoryOf(host *classify.Host, do func(*entry)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if e := s.entryOf(host); e != nil && bytes.Equal(e.host.Inventory, host.Inventory) {
+	if e := s.entryOf(host); e != nil && e.host.SameInput(host) {
 		do(e)
 	}
 }

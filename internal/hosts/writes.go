@@ -93,10 +93,12 @@ func (s *Store) Finish(written *classify.Host, decision classify.Decision, w cla
 	if apiclient.Older(e.host.ResourceVersion, written.ResourceVersion) {
 		e.host = written
 	}
-	e.urgent, e.undecided, e.past = false, false, pastOf(written, decision)
+	e.urgent, e.undecided, e.past = false, false, e.past.next(written, decision)
 	if maps.Equal(written.Labels, e.host.Labels) {
 		if e.host.ResourceVersion == written.ResourceVersion {
-			e.past.host = e.host
+			if e.past.host = e.host; e.past.reported == written {
+				e.past.reported = e.host
+			}
 		}
 	} else {
 		// Another writer was quick, or a mutating webhook undid the write, in which case no event will tell.

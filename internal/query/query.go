@@ -15,12 +15,18 @@ const MaxLength = 16 << 10
 // is not JSON, or is far larger than any that an API server stores.
 var ErrInventory = errors.New("the inventory cannot be read")
 
+// Input is what queries run on. Inventory is their `.` and Host their $host, both as JSON, and null where empty.
+type Input struct {
+	Inventory, Host []byte
+	Language        Language
+}
+
 // Engine runs queries. Its errors are never a query's fault: try again, and draw no conclusion from them.
 type Engine interface {
-	// Run gives the results of the first few queries on an inventory, which is JSON: at least one, and all unless they are slow.
-	Run(ctx context.Context, inventory []byte, queries []string) ([]Result, error)
+	// Run gives the results of the first few queries on an input: at least one, and all unless they are slow.
+	Run(ctx context.Context, input Input, queries []string) ([]Result, error)
 	// Compile gives nil for a query that compiles.
-	Compile(ctx context.Context, text string) (*Problem, error)
+	Compile(ctx context.Context, language Language, text string) (*Problem, error)
 }
 
 // Type is the type of a jq value.

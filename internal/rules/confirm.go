@@ -205,7 +205,7 @@ func (t *Tracker) takeOver(confirmed drafts) {
 	for scope := range scopes {
 		t.hooks.Changed(t.inForce, scope)
 	}
-	if confirmed[classify.Everywhere] == nil && t.bearOnHeld(changed) {
+	if t.bearOnHeld(changed, confirmed[classify.Everywhere] != nil) {
 		t.Retry()
 	}
 }

@@ -124,9 +124,15 @@ func (t *Tracker) retryHeld(ctx context.Context) {
 
 func isHeld(rule *classify.Rule) bool { return rule.Hold != nil && !rule.Deleting }
 
-// bearOnHeld reports whether some namespaced rules have the key of a spec that is held.
-func (t *Tracker) bearOnHeld(changed []*classify.Rule) bool {
+// bearOnHeld reports whether some changes may let a held spec pass: those of a namespaced rule of its key, unless the spec
+// has just been tried beside them, or of a cluster-wide rule that its selector or key clashed with.
+func (t *Tracker) bearOnHeld(changed []*classify.Rule, tried bool) bool {
 	return slices.ContainsFunc(t.inForce.In(classify.Everywhere), func(held *classify.Rule) bool {
-		return isHeld(held) && slices.ContainsFunc(changed, func(rule *classify.Rule) bool { return !rule.ClusterWide() && rule.Key == held.Key })
+		return isHeld(held) && slices.ContainsFunc(changed, func(rule *classify.Rule) bool {
+			if rule.ClusterWide() {
+				return held.Hold.Reason == v1beta1.InvalidSelectorReason
+			}
+			return !tried && rule.Key == held.Key
+		})
 	})
 }

@@ -187,6 +187,9 @@ func (t *Tracker) Forget(rule *classify.Rule) {
 	defer t.mu.Unlock()
 	t.inForce = t.inForce.Forget(rule)
 	t.hooks.Forgot(rule)
+	if t.bearOnHeld([]*classify.Rule{rule}, true) {
+		t.Retry()
+	}
 }
 
 // InForce gives the set to decide a namespace's hosts on, or nil while they have to wait until they are Released.

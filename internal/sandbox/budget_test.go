@@ -68,7 +68,7 @@ var _ = Describe("The budget", func() {
 	})
 
 	It("ends a turn after the query that used it up", func(ctx SpecContext) {
-		results, err := newPool(1).Run(ctx, []byte(host), slices.Repeat([]string{`all(range(1e4); . >= 0)`}, 10_000))
+		results, err := newPool(1).Run(ctx, query.Input{Inventory: []byte(host)}, slices.Repeat([]string{`all(range(1e4); . >= 0)`}, 10_000))
 		Expect(err).NotTo(HaveOccurred())
 		Expect(results).To(HaveEach(yes))
 		Expect(len(results)).To(BeNumerically("<", 10_000))
@@ -99,7 +99,7 @@ var _ = Describe("The budget", func() {
 			`tojson | fromjson | .cpu.count == 8`,
 		)).To(HaveEach(yes))
 
-		output, err := pool.Values(ctx, []byte(inventory), ".")
+		output, err := pool.Values(ctx, query.Input{Inventory: []byte(inventory)}, ".")
 		Expect(err).NotTo(HaveOccurred())
 		Expect(output.Values).To(HaveExactElements(HaveLen(len(inventory))))
 	})

@@ -13,32 +13,38 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
+type source struct {
+	language query.Language
+	text     string
+}
+
 // compiled is a query's code, or else its problem.
 type compiled struct {
-	text    string
+	source
+
 	code    *gojq.Code
 	problem query.Problem
 }
 
 // codeCache keeps compiled queries, and starts afresh when it is full.
 type codeCache struct {
-	byText map[string]*compiled
-	weight int
+	bySource map[source]*compiled
+	weight   int
 }
 
-func (c *codeCache) get(text string) *compiled {
+func (c *codeCache) get(s source) *compiled {
 	// Code grows with the text, on top of the builtins that it draws in.
 	const baseWeight, maxWeight = 128, 512 << 10
-	if q, ok := c.byText[text]; ok {
+	if q, ok := c.bySource[s]; ok {
 		return q
 	}
-	if c.byText == nil || c.weight > maxWeight {
-		*c = codeCache{byText: map[string]*compiled{}}
+	if c.bySource == nil || c.weight > maxWeight {
+		*c = codeCache{bySource: map[source]*compiled{}}
 	}
-	q := &compiled{text: text}
+	q := &compiled{source: s}
 	q.compile()
-	c.byText[text] = q
-	c.weight += baseWeight + len(text)
+	c.bySource[s] = q
+	c.weight += baseWeight + len(s.text)
 	return q
 }
 
@@ -51,8 +57,8 @@ func (q *compiled) compile() {
 	var err error
 	if len(q.text) > query.MaxLength {
 		q.problem = query.Problem{Message: fmt.Sprintf("the query is longer than %d bytes", query.MaxLength), Offset: query.MaxLength}
-	} else if q.code, err = compile(q.text); err != nil {
-		q.problem = locate(q.text, err)
+	} else if q.code, err = compile(q.text, q.language.Options()...); err != nil {
+		q.problem = q.locate(err)
 	}
 }
 
@@ -68,9 +74,9 @@ func compile(text string, options ...gojq.CompilerOption) (*gojq.Code, error) {
 var undefined = regexp.MustCompile(`^(?:\w+ not defined: (\$?[\w:]+)|(input)\(s\))`)
 
 // locate finds the place of an error from compile.
-func locate(text string, err error) query.Problem {
+func (s source) locate(err error) query.Problem {
 	if syntax, ok := errors.AsType[*gojq.ParseError](err); ok {
-		return locateSyntax(text, syntax)
+		return locateSyntax(s.text, syntax)
 	}
 	problem := query.Problem{Message: err.Error()}
 	if match := undefined.FindStringSubmatch(problem.Message); match != nil {
@@ -78,7 +84,10 @@ func locate(text string, err error) query.Problem {
 		if match[2] != "" {
 			name = "inputs?"
 		}
-		problem.Offset = locateUse(text, name, problem.Message)
+		problem.Offset = s.locateUse(name, problem.Message)
+		if s.language == query.Plain && (match[1] == query.HostVariable || match[1] == query.InCIDR) {
+			problem.Message = "assisted-service has no " + match[1] + ", and runs every AgentClassification too: make this rule a ClusterAgentClassification"
+		}
 	}
 	return problem
 }
@@ -96,11 +105,11 @@ func locateSyntax(text string, err *gojq.ParseError) query.Problem {
 // no positions. The name may also be in strings, fields and scopes that define
 // it. So this swaps its later uses for a name that is defined, and looks for the
 // first use that has to stay for the complaint to stay.
-func locateUse(text, name, complaint string) int {
+func (s source) locateUse(name, complaint string) int {
 	const standIn, maxArity = "_stand_in", 30
-	sigil := ""
+	text, replacement := s.text, standIn
 	if strings.HasPrefix(name, `\$`) {
-		sigil = "$"
+		replacement = "$ENV"
 	} else {
 		name = `\b` + name
 	}
@@ -111,9 +120,8 @@ func locateUse(text, name, complaint string) int {
 	}
 	first := sort.Search(len(uses)-1, func(i int) bool {
 		kept := uses[i][1]
-		_, err := compile(text[:kept]+pattern.ReplaceAllLiteralString(text[kept:], sigil+standIn),
-			gojq.WithVariables([]string{"$" + standIn}),
-			gojq.WithFunction(standIn, 0, maxArity, func(v any, _ []any) any { return v }))
+		_, err := compile(text[:kept]+pattern.ReplaceAllLiteralString(text[kept:], replacement),
+			append(s.language.Options(), gojq.WithFunction(standIn, 0, maxArity, func(v any, _ []any) any { return v }))...)
 		return err != nil && err.Error() == complaint
 	})
 	return uses[first][0]

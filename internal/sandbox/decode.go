@@ -10,8 +10,26 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// decodeInventory gives the jq value of a JSON text, and null for an empty one.
-func decodeInventory(data []byte) (any, error) {
+// document is the last JSON text that was read. A host's valueQueries come in a request of their own, just after its queries.
+type document struct {
+	text  []byte
+	value any
+}
+
+func (d *document) read(text []byte) error {
+	if bytes.Equal(d.text, text) {
+		return nil
+	}
+	*d = document{}
+	value, err := decode(text)
+	if err == nil {
+		*d = document{text, value}
+	}
+	return err
+}
+
+// decode gives the jq value of a JSON text, and null for an empty one.
+func decode(data []byte) (any, error) {
 	if len(data) == 0 {
 		return nil, nil
 	}

@@ -26,7 +26,7 @@ var (
 // evaluate runs in a worker only, under its watchdog. Queries can share an
 // input and reuse their code because they take turns: gojq's del writes to
 // both, but only what was there already.
-func evaluate(q *compiled, m mode, input any, steps int) (a answer) {
+func evaluate(q *compiled, m mode, input, host any, steps int) (a answer) {
 	defer func() {
 		if r := recover(); r != nil {
 			a = failure(panicError(r))
@@ -38,7 +38,11 @@ func evaluate(q *compiled, m mode, input any, steps int) (a answer) {
 	if m == compileOnly {
 		return answer{}
 	}
-	values := q.code.RunWithContext(&stepCounter{context.Background(), steps}, input)
+	var variables []any
+	if q.language == query.Extended {
+		variables = append(variables, host)
+	}
+	values := q.code.RunWithContext(&stepCounter{context.Background(), steps}, input, variables...)
 	if m == allValues {
 		return collect(values)
 	}

@@ -35,7 +35,7 @@ func generate(random *rand.Rand, depth int) string {
 
 // checkAnyText asserts what holds of every text, be it a query or not.
 func checkAnyText(g Gomega, pool *sandbox.Pool, text string) query.Result {
-	results, err := pool.Run(context.Background(), []byte(host), []string{"tojson", text, "tojson"})
+	results, err := pool.Run(context.Background(), query.Input{Inventory: []byte(host)}, []string{"tojson", text, "tojson"})
 	g.Expect(err).NotTo(HaveOccurred(), text)
 	g.Expect(results[2]).To(And(Equal(results[0]), HaveField("Type", query.String)), text)
 
@@ -83,7 +83,7 @@ func BenchmarkRun(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(count, " queries"), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := pool.Run(b.Context(), inventory, queries); err != nil {
+				if _, err := pool.Run(b.Context(), query.Input{Inventory: inventory}, queries); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -45,7 +45,7 @@ func (p *Pool) Close() {
 
 // ask gives answers for the first few queries of a request, and at least for one.
 func (p *Pool) ask(ctx context.Context, req request) ([]answer, error) {
-	if len(req.Inventory) > maxInventory {
+	if len(req.Input.Inventory) > maxInventory {
 		return nil, fmt.Errorf("%w: it is larger than %d MiB", query.ErrInventory, maxInventory>>20)
 	}
 	for faults := 0; ; faults++ {

@@ -100,14 +100,14 @@ var _ = Describe("A worker", func() {
 		pause()
 		ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
 		defer cancel()
-		Expect(pool.Run(ctx, nil, []string{"true"})).Error().To(MatchError(context.DeadlineExceeded))
+		Expect(pool.Run(ctx, query.Input{}, []string{"true"})).Error().To(MatchError(context.DeadlineExceeded))
 		Expect(run(pool, host, "true")).To(HaveExactElements(yes))
 	})
 
 	It("is ended with its pool", func(ctx SpecContext) {
 		pool.Close()
 		Expect(workers()).To(BeEmpty())
-		Expect(pool.Run(ctx, nil, []string{"true"})).Error().To(MatchError(ContainSubstring("closed")))
+		Expect(pool.Run(ctx, query.Input{}, []string{"true"})).Error().To(MatchError(ContainSubstring("closed")))
 	})
 
 	It("gives back the memory that a query used", func() {

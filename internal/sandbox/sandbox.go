@@ -14,8 +14,8 @@ import (
 )
 
 // Run implements query.Engine, with one short turn of a worker.
-func (p *Pool) Run(ctx context.Context, inventory []byte, queries []string) ([]query.Result, error) {
-	answers, err := p.ask(ctx, request{oneValue, inventory, queries})
+func (p *Pool) Run(ctx context.Context, input query.Input, queries []string) ([]query.Result, error) {
+	answers, err := p.ask(ctx, request{oneValue, input, queries})
 	if err != nil {
 		return nil, err
 	}
@@ -27,8 +27,8 @@ func (p *Pool) Run(ctx context.Context, inventory []byte, queries []string) ([]q
 }
 
 // Compile implements query.Engine. Compiling has a budget too.
-func (p *Pool) Compile(ctx context.Context, text string) (*query.Problem, error) {
-	answers, err := p.ask(ctx, request{compileOnly, nil, []string{text}})
+func (p *Pool) Compile(ctx context.Context, language query.Language, text string) (*query.Problem, error) {
+	answers, err := p.ask(ctx, request{compileOnly, query.Input{Language: language}, []string{text}})
 	if err != nil || answers[0].Failure == query.None {
 		return nil, err
 	}
@@ -37,8 +37,8 @@ func (p *Pool) Compile(ctx context.Context, text string) (*query.Problem, error)
 
 // Values gives every value of a query as compact JSON. To give no value, or
 // several, is no failure here.
-func (p *Pool) Values(ctx context.Context, inventory []byte, text string) (query.Output, error) {
-	answers, err := p.ask(ctx, request{allValues, inventory, []string{text}})
+func (p *Pool) Values(ctx context.Context, input query.Input, text string) (query.Output, error) {
+	answers, err := p.ask(ctx, request{allValues, input, []string{text}})
 	if err != nil {
 		return query.Output{}, err
 	}

@@ -79,7 +79,7 @@ var _ = Describe("A pool", Ordered, ContinueOnFailure, func() {
 	DescribeTable("places a problem at the mark",
 		func(ctx SpecContext, marked string) {
 			before, after, _ := strings.Cut(marked, "‸")
-			Expect(pool.Compile(ctx, before+after)).To(HaveField("Offset", len(before)))
+			Expect(pool.Compile(ctx, query.Extended, before+after)).To(HaveField("Offset", len(before)))
 		},
 		EntryDescription("%q"),
 		Entry(nil, `.a ‸then`),
@@ -95,11 +95,13 @@ var _ = Describe("A pool", Ordered, ContinueOnFailure, func() {
 	)
 
 	It("compiles without running", func(ctx SpecContext) {
-		Expect(pool.Compile(ctx, stuck)).To(BeNil())
+		Expect(pool.Compile(ctx, query.Extended, stuck)).To(BeNil())
 	})
 
 	It("gives every value, up to a failure", func(ctx SpecContext) {
-		values := func(text string) (query.Output, error) { return pool.Values(ctx, []byte(host), text) }
+		values := func(text string) (query.Output, error) {
+			return pool.Values(ctx, query.Input{Inventory: []byte(host)}, text)
+		}
 		Expect(values(`empty`)).To(BeZero())
 		Expect(values(`{serial}, "a", error("x")`)).To(Equal(query.Output{
 			Values:  []json.RawMessage{[]byte(`{"serial":9007199254740993}`), []byte(`"a"`)},
@@ -111,7 +113,7 @@ var _ = Describe("A pool", Ordered, ContinueOnFailure, func() {
 
 	DescribeTable("blames no query for an inventory",
 		func(ctx SpecContext, inventory string) {
-			Expect(pool.Run(ctx, []byte(inventory), []string{"true"})).Error().To(MatchError(query.ErrInventory))
+			Expect(pool.Run(ctx, query.Input{Inventory: []byte(inventory)}, []string{"true"})).Error().To(MatchError(query.ErrInventory))
 			Expect(run(pool, host, "true")).To(HaveExactElements(yes))
 		},
 		Entry("that is cut short", `{"disks":[1,`),

@@ -34,7 +34,7 @@ func newPool(size int) *sandbox.Pool {
 // runAll takes as many turns as the queries need.
 func runAll(ctx context.Context, pool *sandbox.Pool, inventory string, queries []string) (all []query.Result, _ error) {
 	for len(all) < len(queries) {
-		results, err := pool.Run(ctx, []byte(inventory), queries[len(all):])
+		results, err := pool.Run(ctx, query.Input{Inventory: []byte(inventory)}, queries[len(all):])
 		if err != nil {
 			return nil, err
 		}

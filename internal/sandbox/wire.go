@@ -17,9 +17,9 @@ const (
 
 // request goes to a worker, in gob's encoding. Replies come back until one is Last.
 type request struct {
-	Mode      mode
-	Inventory []byte
-	Queries   []string
+	Mode    mode
+	Input   query.Input
+	Queries []string
 }
 
 // reply has the answers since the one before. With none, it is a sign of life.

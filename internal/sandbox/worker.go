@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bufio"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -45,9 +46,10 @@ func exit(reason any) {
 
 // worker is the child's side: it answers requests, one query at a time.
 type worker struct {
-	codes codeCache
-	isNew bool
-	wake  chan struct{} // rouses the watchdog
+	codes           codeCache
+	inventory, host document
+	isNew           bool
+	wake            chan struct{} // rouses the watchdog
 
 	mu      sync.Mutex // guards what the watchdog shares
 	replies *gob.Encoder
@@ -82,29 +84,28 @@ func work() error {
 		w.serve(req)
 		w.isNew = false
 		if memoryInUse() > tidyMemory {
-			w.codes = codeCache{} // compiled code keeps every regular expression that it has met
+			w.codes, w.inventory, w.host = codeCache{}, document{}, document{} // compiled code keeps every regular expression that it has met
 			debug.FreeOSMemory()
 		}
 	}
 }
 
 func (w *worker) serve(req request) {
-	budget := budgetFor(len(req.Inventory))
+	budget := budgetFor(len(req.Input.Inventory) + len(req.Input.Host))
 	w.advance(budget.cpu, func(r *reply) { *r = reply{} })
 	select {
 	case w.wake <- struct{}{}:
 	default:
 	}
 
-	input, err := decodeInventory(req.Inventory)
-	if err != nil {
+	if err := errors.Join(w.inventory.read(req.Input.Inventory), w.host.read(req.Input.Host)); err != nil {
 		w.advance(0, func(r *reply) { r.Refusal, r.Last = printable.Line(err.Error(), maxCause), true })
 		return
 	}
 	w.advance(budget.cpu, func(r *reply) { r.Begun = true })
 	start := time.Now()
 	for _, text := range req.Queries {
-		a := evaluate(w.codes.get(text), req.Mode, input, budget.steps)
+		a := evaluate(w.codes.get(source{req.Input.Language, text}), req.Mode, w.inventory.value, w.host.value, budget.steps)
 		w.advance(budget.cpu, func(r *reply) { r.Answers = append(r.Answers, a) })
 		if time.Since(start) > budget.turn() {
 			break

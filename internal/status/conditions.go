@@ -62,6 +62,11 @@ func (f Facts) readiness() (reason, state string) {
 	case f.Failing > 0:
 		// On a hub, assisted-service overwrites the message of QueryErrors.
 		return v1beta1.AppliedReason, "is applied, but its query fails: " + f.asCause(f.Groups[classify.Failures][0])
+	case f.Disputed > 0:
+		return v1beta1.AppliedReason, "is applied, but leaves values that someone else has set: see the condition LabelConflict."
+	case f.Waiting > 0:
+		return v1beta1.AppliedReason, "is applied, but the label stays as it is on " + printable.Count(f.Waiting, "Agent") +
+			" whose annotation " + v1beta1.InventoryAnnotation + " is empty or unreadable."
 	default:
 		return v1beta1.AppliedReason, "is applied to every Agent in scope."
 	}
@@ -103,6 +108,10 @@ func (f Facts) labelConflict() conditionsv1.Condition {
 	case len(f.Groups[classify.Contests]) > 0:
 		return condition(v1beta1.LabelConflictCondition, true, v1beta1.ContestedReason,
 			"Another writer keeps undoing the label, so it is left alone on "+f.who(f.Groups[classify.Contests][0]))
+	case f.Disputed > 0:
+		return condition(v1beta1.LabelConflictCondition, true, v1beta1.ForeignValueReason, fmt.Sprintf(
+			"Someone else has set the label on %s, where it stays until it is removed or pinned: %s",
+			printable.Count(f.Disputed, "Agent"), f.list(classify.Disputes)))
 	case len(f.Groups[classify.Ties]) > 0:
 		return condition(v1beta1.LabelConflictCondition, true, v1beta1.TiedWithRuleReason,
 			"Only the order of names decides between this rule's value and that of "+f.list(classify.Ties))

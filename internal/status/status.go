@@ -25,6 +25,9 @@ type Result struct {
 	// Token is set for a cluster-wide rule, and so is InForce if the result is Complete and any spec is.
 	Token   string
 	InForce *v1beta1.InForce
+	// Waiting and Values are zero for a namespaced rule.
+	Waiting int
+	Values  classify.Values
 }
 
 // Facts are all that a rule's status is made from.
@@ -52,6 +55,7 @@ func Of(f Facts) Result {
 		}
 		result.Complete = true
 		result.Matched, result.Failing, result.Shadowed = f.Matched, f.Failing, f.Shadowed
+		result.Waiting, result.Values = f.Waiting, f.Values
 		result.Conditions = append(result.Conditions, f.queryErrors(), f.queryWarnings(), f.labelConflict())
 	}
 	return result
@@ -61,7 +65,12 @@ func Of(f Facts) Result {
 func (r Result) Equal(other Result) bool {
 	return r.Generation == other.Generation && r.Complete == other.Complete &&
 		r.Matched == other.Matched && r.Failing == other.Failing && r.Shadowed == other.Shadowed &&
-		slices.Equal(r.Conditions, other.Conditions) && r.Token == other.Token && equality.Semantic.DeepEqual(r.InForce, other.InForce)
+		slices.Equal(r.Conditions, other.Conditions) && r.Token == other.Token && r.has(other.InForce, other.Waiting, other.Values)
+}
+
+// has compares the parts that only a cluster-wide rule's status has, once it is Complete.
+func (r Result) has(inForce *v1beta1.InForce, waiting int, values classify.Values) bool {
+	return equality.Semantic.DeepEqual(r.InForce, inForce) && r.Waiting == waiting && r.Values.Equal(values)
 }
 
 // IsStoredIn reports whether a status already says all of the result that it can.
@@ -82,9 +91,11 @@ func (r Result) IsStoredIn(rule v1beta1.Classification) bool {
 // writes the counts and QueryErrors too.
 func (r Result) IsIntactIn(rule v1beta1.Classification) bool {
 	stored := rule.GetStatus()
-	if own, ok := rule.(*v1beta1.ClusterAgentClassification); ok &&
-		(own.Status.ApprovalToken != r.Token || r.Complete && !equality.Semantic.DeepEqual(own.Status.InForce, r.InForce)) {
-		return false
+	if own, ok := rule.(*v1beta1.ClusterAgentClassification); ok {
+		values := classify.Values{Commonest: own.Status.Values, Omitted: own.Status.OmittedValues}
+		if own.Status.ApprovalToken != r.Token || r.Complete && !r.has(own.Status.InForce, own.Status.WaitingCount, values) {
+			return false
+		}
 	}
 	for _, ours := range r.Conditions {
 		theirs := find(stored.Conditions, ours.Type)

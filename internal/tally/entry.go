@@ -21,7 +21,7 @@ type Attempt struct {
 	Decision   classify.Decision
 	// Conceded are the keys that were left to another writer, and Disowned those that it keeps taking out of the record.
 	Conceded, Disowned []string
-	// Unrecorded are the keys that only had to enter the record.
+	// Unrecorded are the keys that only had to enter or leave the record.
 	Unrecorded []string
 	// Refusal says why the write was refused, if it was.
 	Refusal string
@@ -51,7 +51,7 @@ func (a Attempt) outcome(s *classify.Settlement, b classify.Ballot) classify.Out
 		o.Refusal = a.Refusal
 	}
 	if o.Contested || o.Refusal != "" {
-		o.Matched, o.Claimable = false, false
+		o.Matched, o.Value, o.Free = false, "", false
 	}
 	if o.Matched && slices.Contains(a.Unrecorded, s.Key) {
 		o.Refusal = a.Refusal

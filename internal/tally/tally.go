@@ -170,17 +170,15 @@ func (b *Book) Summary(rule *classify.Rule) classify.Summary {
 	}
 }
 
-// Counts gives the counts of every rule that has been applied.
-func (b *Book) Counts() map[*classify.Rule]classify.Counts {
+// Each visits the tally of every rule that has been applied. visit must not block or call back.
+func (b *Book) Each(visit func(*classify.Rule, *classify.Tally)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	counts := map[*classify.Rule]classify.Counts{}
 	for _, sheets := range b.sheets {
 		for rule, s := range sheets {
 			if s.applied && !rule.Deleting {
-				counts[rule] = s.Counts
+				visit(rule, &s.Tally)
 			}
 		}
 	}
-	return counts
 }

@@ -51,6 +51,9 @@ func (s *source[T, V]) list(ctx context.Context, _ metav1.ListOptions) (runtime.
 		// That is also how a restore looks when it is done by the book.
 		return nil, s.giveUp(ctx, errors.New("their watch cannot be resumed"))
 	}
+	if s.After != nil && await(ctx, s.After) != nil {
+		return nil, ctx.Err()
+	}
 	var options metav1.ListOptions
 	if s.Unconfirmed {
 		options.ResourceVersion = "0"

@@ -44,6 +44,8 @@ type Watch[T client.Object, V any] struct {
 	Remove func(types.NamespacedName)
 	// Needed, unless nil, says whether labels depend on the kind just now.
 	Needed func() bool
+	// After, unless nil, has to be true before the kind is listed.
+	After func() bool
 	// Unconfirmed says that no read of the caller's checks the kind. Its first list may then come from the API server's own
 	// cache, and after an outage its watch resumes only where the history is proven.
 	Unconfirmed bool
@@ -56,8 +58,8 @@ type item[V any] struct {
 	value V
 }
 
-// Add adds a watch. It must be called before Run.
-func Add[T client.Object, V any](s *Set, w Watch[T, V]) {
+// Add adds a watch. It must be called before Run. The function that it gives reports whether the kind has been listed.
+func Add[T client.Object, V any](s *Set, w Watch[T, V]) (listed func() bool) {
 	l := &link{kind: w.Kind.Name, example: w.Kind.New(), needed: w.Needed}
 	if l.needed == nil {
 		l.needed = func() bool { return true }
@@ -76,6 +78,7 @@ func Add[T client.Object, V any](s *Set, w Watch[T, V]) {
 		},
 	})
 	s.links = append(s.links, l)
+	return l.handler.HasSynced
 }
 
 // Run watches until the context ends.
@@ -111,10 +114,14 @@ func (s *Set) Whole() bool {
 
 // Wait returns once the set is Whole.
 func (s *Set) Wait(ctx context.Context) error {
-	if ctx.Err() != nil || s.Whole() {
+	return await(ctx, s.Whole)
+}
+
+func await(ctx context.Context, holds func() bool) error {
+	if ctx.Err() != nil || holds() {
 		return ctx.Err()
 	}
-	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, false, func(context.Context) (bool, error) { return s.Whole(), nil })
+	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, false, func(context.Context) (bool, error) { return holds(), nil })
 }
 
 // Outage names a watch that labels depend on and that has been down for some time, if any. answering says that other

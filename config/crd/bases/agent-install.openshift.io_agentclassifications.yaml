@@ -167,7 +167,7 @@ spec:
                 type: integer
               shadowedCount:
                 description: |-
-                  shadowedCount is the number of Agents that the rule matches, where another rule or a pin
+                  shadowedCount is the number of Agents that the rule matches, where another rule, a pin or someone else
                   gives the key another value.
                 type: integer
             type: object

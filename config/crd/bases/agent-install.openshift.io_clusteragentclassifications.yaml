@@ -52,6 +52,10 @@ spec:
       name: In-Force
       priority: 1
       type: integer
+    - jsonPath: .status.waitingCount
+      name: Waiting
+      priority: 1
+      type: integer
     name: v1beta1
     schema:
       openAPIV3Schema:
@@ -82,7 +86,7 @@ spec:
               agentSelector:
                 description: |-
                   agentSelector limits the rule to Agents with these labels. Unset means all Agents.
-                  It cannot name a classification label, since rules could then feed each other in a loop.
+                  It cannot name a label that a rule gives, since rules could then feed each other in a loop.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -137,14 +141,21 @@ spec:
                     !e.key.startsWith(''agentclassification.agent-install.openshift.io/''))'
               labelKey:
                 description: |-
-                  labelKey is the name of the label, which Agents get as
-                  agentclassification.agent-install.openshift.io/<labelKey>. For example "size".
-                  It is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
+                  labelKey is the name of the label. One such as "size" becomes agentclassification.agent-install.openshift.io/size.
+                  One with a prefix of your own, such as "example.com/size", is used as it is, and a value that someone else has set stays.
+                  The name is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
                 type: string
                 x-kubernetes-validations:
                 - message: use 1 to 63 letters, digits, '-', '_' or '.', with a letter
-                    or digit at both ends and no prefix or '/', such as 'size'
-                  rule: self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                    or digit at both ends, such as 'size' or 'example.com/size'
+                  rule: self.matches('^([^/]*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')
+                - message: the prefix has to be a domain name in lower case of at
+                    most 202 characters, as in 'example.com/size'
+                  rule: '!self.contains(''/'') || self.matches(''^[^/]{1,202}/'')
+                    && self.matches(''^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/'')'
+                - message: 'other controllers own this prefix: use a domain of your
+                    own, or no prefix for agentclassification.agent-install.openshift.io'
+                  rule: '!self.matches(''^([^/]*[.])?((openshift|metal3|kubernetes|k8s|x-k8s|open-cluster-management|argoproj|fluxcd|velero)[.]io|helm[.]sh)/'')'
                 - message: 'labelKey is immutable: create a rule with the new key,
                     then delete this one'
                   rule: self == oldSelf
@@ -240,8 +251,8 @@ spec:
                 type: integer
               query:
                 description: |-
-                  query is a jq program (gojq's dialect) that runs on each Agent's .status.inventory.
-                  An Agent matches when it gives exactly one true. For example ".cpu.count >= 32", or "true" for all.
+                  query is a jq program (gojq's dialect) that runs on each Agent's .status.inventory, with its hardware in $host.
+                  An Agent matches when it gives exactly one true. For example "$host.memory.gib >= 256", or "true" for all.
                   At most 16 KiB.
                 type: string
                 x-kubernetes-validations:
@@ -254,7 +265,7 @@ spec:
               valueQuery:
                 description: |-
                   valueQuery is a jq program that computes the value for each Agent that query matches.
-                  For example ".systemVendor.manufacturer". A string, number or boolean is made into a legal label value,
+                  For example "$host.system.vendor". A string, number or boolean is made into a legal label value,
                   and null means no match. Set either it or labelValue. At most 16 KiB.
                 type: string
                 x-kubernetes-validations:
@@ -277,8 +288,8 @@ spec:
               rule: has(self.labelValue) == has(oldSelf.labelValue)
           status:
             default: {}
-            description: ClusterAgentClassificationStatus adds what holds need to
-              the status that both kinds have.
+            description: ClusterAgentClassificationStatus adds what holds, $host and
+              computed values need to the status that both kinds have.
             properties:
               approvalToken:
                 description: |-
@@ -448,10 +459,42 @@ spec:
                   It is -1 until the controller has seen the rule, so that Flux and other users of kstatus wait.
                 format: int64
                 type: integer
+              omittedValues:
+                description: omittedValues is the number of rarer values that values
+                  leaves out.
+                type: integer
               shadowedCount:
                 description: |-
-                  shadowedCount is the number of Agents that the rule matches, where another rule or a pin
+                  shadowedCount is the number of Agents that the rule matches, where another rule, a pin or someone else
                   gives the key another value.
+                type: integer
+              values:
+                description: values are those that a valueQuery has given, the commonest
+                  first. It has at most 32.
+                items:
+                  description: ValueCount is about one value of a computed label.
+                  properties:
+                    claimable:
+                      description: claimable is the number of them that a NodePool
+                        could take now.
+                      type: integer
+                    count:
+                      description: count is the number of Agents that carry it, those
+                        that are waiting included.
+                      type: integer
+                    value:
+                      type: string
+                  required:
+                  - claimable
+                  - count
+                  - value
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              waitingCount:
+                description: waitingCount is the number of Agents in scope whose $host
+                  is not known just now, as after a bind. Their label stays as it
+                  is.
                 type: integer
             type: object
         required:

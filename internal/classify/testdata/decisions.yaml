@@ -200,3 +200,19 @@
   wants: huge
   shadowed: [b]
   ignoredPin: a is not overridable
+- name: a rule that waits for $host leaves its key alone, whatever a stronger rule says
+  has: large
+  written: true
+  rules: [{name: a, cluster: true, value: large, says: waits}, {name: b, cluster: true, priority: 9, value: small, says: match}]
+  wants: large
+  shadowed: [b]
+- name: a rule that waits for $host lets no catch-all label the host
+  rules: [{name: a, cluster: true, priority: 1, value: large, says: waits}, {name: b, value: small, says: match}]
+  shadowed: [b]
+- name: a rule that waits for $host does not keep the label of one that is being deleted
+  has: small
+  rules: [{name: a, cluster: true, value: large, says: waits}, {name: b, value: small, deleting: true}]
+- name: a pin holds on a host that waits for $host
+  pin: tiny
+  rules: [{name: a, cluster: true, value: large, says: waits, overridable: true}]
+  wants: tiny

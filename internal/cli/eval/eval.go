@@ -37,8 +37,11 @@ type Evaluation struct {
 	Results []Result `json:"results"`
 	// NoInventory are the Agents that the query was not run on, as no rule would be.
 	NoInventory []fleet.Ref `json:"noInventory"`
+	// Waiting are those whose $host is not known just now, if the query reads it.
+	Waiting []fleet.Ref `json:"waiting,omitempty"`
 
 	evaluated int
+	waits     error
 }
 
 // Result is one output, with the Agents that gave it.
@@ -52,7 +55,7 @@ type Result struct {
 
 // Compile fails, with a caret under the place, for a query that cannot run.
 func Compile(ctx context.Context, pool *sandbox.Pool, text string) error {
-	problem, err := pool.Compile(ctx, text)
+	problem, err := pool.Compile(ctx, query.Extended, text)
 	if problem != nil {
 		return errors.New(problem.Message + "\n" + printable.Caret(text, problem.Offset))
 	}
@@ -63,12 +66,18 @@ func Compile(ctx context.Context, pool *sandbox.Pool, text string) error {
 func Run(ctx context.Context, pool *sandbox.Pool, text string, hosts []*fleet.Host, step func()) (*Evaluation, error) {
 	outputs := make([]unique.Handle[string], len(hosts))
 	var overruns atomic.Int64
+	program := classify.Program{ReadsHost: query.ReadsHost(text)}
+	if program.ReadsHost {
+		if err := fleet.Describe(ctx, hosts); err != nil {
+			return nil, err
+		}
+	}
 	err := fleet.EachHost(ctx, hosts, func(ctx context.Context, i int, host *fleet.Host) error {
 		defer step()
-		if host.Inventory == nil {
+		if !host.Suits(program) {
 			return nil
 		}
-		output, err := pool.Values(ctx, host.Inventory, text)
+		output, err := pool.Values(ctx, host.Input(query.Extended), text)
 		if output.Failure == query.OverBudget && overruns.Add(1) >= classify.MaxOverruns {
 			return errTooExpensive
 		}
@@ -82,12 +91,15 @@ func Run(ctx context.Context, pool *sandbox.Pool, text string, hosts []*fleet.Ho
 	}
 	e, groups := &Evaluation{Query: text}, fleet.Groups{}
 	for i, host := range hosts {
-		if host.Inventory == nil {
+		switch {
+		case host.Inventory == nil:
 			e.NoInventory = append(e.NoInventory, host.Ref)
-			continue
+		case !host.Suits(program):
+			e.Waiting, e.waits = append(e.Waiting, host.Ref), host.Waits
+		default:
+			groups.Add(outputs[i].Value(), host.Ref)
+			e.evaluated++
 		}
-		groups.Add(outputs[i].Value(), host.Ref)
-		e.evaluated++
 	}
 	for _, group := range groups.Sorted() {
 		e.Results = append(e.Results, resultOf(group))
@@ -132,6 +144,10 @@ func (e *Evaluation) Draw(page *screen.Page) {
 		page.Gap()
 		page.Line(0, screen.Faint.Textf("Not run on %s without an inventory.", printable.Count(len(e.NoInventory), "Agent")))
 	}
+	if len(e.Waiting) > 0 {
+		page.Gap()
+		page.Line(0, screen.Faint.Textf("Not run on %s whose $host is not known just now.", printable.Count(len(e.Waiting), "Agent")))
+	}
 }
 
 func (r Result) text() screen.Text {
@@ -167,6 +183,8 @@ func (e *OnOneAgent) Err() error {
 	switch {
 	case len(e.NoInventory) > 0:
 		return fmt.Errorf("the Agent %s has no inventory yet, so no query runs on it", e.NoInventory[0])
+	case len(e.Waiting) > 0:
+		return fmt.Errorf("the Agent %s waits for its $host: %w", e.Waiting[0], e.waits)
 	case e.Results[0].Error != "":
 		return errors.New(e.Results[0].Error)
 	default:

@@ -25,7 +25,7 @@ var (
 	}
 	causes = map[classify.Cause]string{
 		classify.RuleCause: "by a change of the rules or of their scope", classify.HardwareCause: "by a new inventory",
-		classify.PinCause: "by a pin", classify.RepairCause: "to undo another writer's change",
+		classify.NameCause: "by a new spec.hostname", classify.PinCause: "by a pin", classify.RepairCause: "to undo another writer's change",
 	}
 	outcomes  = map[breakdown.Outcome]screen.Text{breakdown.Held: yes, breakdown.NotHeld: no, breakdown.Failed: broken}
 	operators = map[breakdown.Operator]string{breakdown.And: "all of:", breakdown.Or: "any of:", breakdown.Not: "not:"}

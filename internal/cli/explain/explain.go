@@ -94,7 +94,7 @@ func Of(ctx context.Context, pool *sandbox.Pool, f *forecast.Forecast, host *fle
 		key := keyOf(f, outcome, name, rules)
 		for i := range key.Rules {
 			if r := &key.Rules[i]; r.ran() && slices.Contains(rules, r.rule) {
-				part, err := breakdown.Query(ctx, pool, host.Inventory, r.rule.Query)
+				part, err := breakdown.Query(ctx, pool, host.Input(r.rule.Language), r.rule.Query)
 				if err != nil {
 					return nil, err
 				}
@@ -144,7 +144,7 @@ func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*class
 		key.LastChange = &Change{At: record.At, From: record.Moves[i].From.OrNil(), Cause: record.Moves[i].Cause}
 	}
 	for i, ballot := range s.Ballots {
-		verdict, detail := verdictOf(ballot)
+		verdict, detail := verdictOf(ballot, o.Host)
 		key.Rules = append(key.Rules, Opinion{
 			RuleRef: fleet.RefOf(ballot.Rule), Verdict: verdict, Detail: detail, rule: ballot.Rule, Held: fleet.HoldOf(ballot.Rule),
 			Winner: i == 0 && s.Ground == classify.ByRule, Gives: ballot.Gives().OrNil(),

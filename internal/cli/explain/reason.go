@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
@@ -22,12 +21,14 @@ const (
 	OutOfScope   Verdict = "outOfScope"
 )
 
-func verdictOf(b classify.Ballot) (verdict Verdict, detail string) {
+func verdictOf(b classify.Ballot, host *fleet.Host) (verdict Verdict, detail string) {
 	switch {
 	case b.Rule.Deleting:
 		return NotEvaluated, "it is being deleted"
 	case b.Verdict.Kind == classify.NotEvaluated:
 		return NotEvaluated, "the Agent has no inventory"
+	case b.Verdict.Kind == classify.Waiting:
+		return NotEvaluated, fmt.Sprint("the Agent waits for its $host: ", host.Waits)
 	case b.Verdict.Kind == classify.Withheld && b.Rule.Stopped:
 		return NotEvaluated, "it is stopped, having exceeded its budget on other Agents"
 	case b.Verdict.Kind == classify.Withheld:
@@ -58,7 +59,14 @@ func exclusion(f *forecast.Forecast, rule *classify.Rule, host *fleet.Host) stri
 func reasonFor(s *classify.Settlement) (reason, message string) {
 	switch {
 	case s.Ground == classify.ByPin:
-		return "Pin", "The pin decides: the Agent has the annotation " + v1beta1.PinPrefix + s.Key + "."
+		return "Pin", "The pin decides: the Agent has the annotation " + classify.PinName(s.Key) + "."
+	case s.Ground == classify.Foreign && slices.ContainsFunc(s.Ballots, func(b classify.Ballot) bool { return s.Dispute(b) != "" }):
+		return "ForeignValue", fmt.Sprintf("Someone else has set this value, so it stays, though the rules give %s. "+
+			"Remove the label to let them decide, or pin it with the annotation %s.", s.Instead, classify.PinName(s.Key))
+	case s.Ground == classify.NoHardware && s.Want == s.Have:
+		return "Waiting", "A rule for this key reads $host, which is not known just now, so the key stays as it is."
+	case s.Ground == classify.NoHardware:
+		return "Waiting", "The Agent waits for its $host, but the label goes with its rule, which is being deleted."
 	case s.Ground == classify.NotPortable:
 		return "NotPortable", "A rule for this key means something else to assisted-service, so the label is left to that."
 	case s.Ground == classify.ByHold && s.Want != s.Have:

@@ -14,6 +14,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
 // Ref names an Agent in a result.
@@ -45,11 +46,16 @@ type Host struct {
 	// WritersUnknown says that it came without managedFields or a record, so that there is no telling who wrote its labels.
 	WritersUnknown bool
 
+	// Waits says why it has no $host, if it has been described.
+	Waits error
+
 	reportedHostname string
+	// annotations are kept until it has been described.
+	annotations map[string]string
 }
 
 func hostOf(agent *v1beta1.Agent) *Host {
-	host := &Host{Host: classify.HostOf(agent)}
+	host := &Host{Host: classify.HostOf(agent), annotations: agent.Annotations}
 	var reported struct {
 		Hostname string `json:"hostname"`
 	}
@@ -118,6 +124,16 @@ func (p *Picture) Find(name string) (*Host, error) {
 		ids = append(ids, host.Ref.String())
 	}
 	return nil, fmt.Errorf("%d Agents answer to %q: name one as in %s", len(named), name, strings.Join(ids, ", "))
+}
+
+// Describe gives each host its $host, which only some queries need.
+func Describe(ctx context.Context, hosts []*Host) error {
+	return EachHost(ctx, hosts, func(_ context.Context, _ int, host *Host) error {
+		if host.Hardware == nil && host.Waits == nil {
+			host.Waits, host.annotations, host.Shape = host.Describe(host.annotations), nil, inventory.Shape{}
+		}
+		return nil
+	})
 }
 
 // EachHost calls do for every host, with its place in the list, on all cores. It stops at the first error.

@@ -27,7 +27,8 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 	decision := classify.Decide(host.Host, ballots)
 	for i := range decision {
 		switch s := &decision[i]; {
-		case !s.Have.Present || s.Ground == classify.ByRule || s.Ground == classify.NotPortable || s.Ground == classify.ByPin && len(s.Ballots) > 0:
+		case !s.Have.Present || s.Ground == classify.ByPin && len(s.Ballots) > 0:
+		case s.Ground == classify.ByRule || s.Ground == classify.NotPortable || s.Ground == classify.Foreign:
 		case f.After.RulesMissing && f.Effect.Giver(host.Host, s) == nil:
 			// An unknown rule may give the label, or refuse the pin.
 			s.Want = s.Have
@@ -35,7 +36,7 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 		case s.Ground == classify.ByPin:
 		case !s.Want.Present && f.Effect.Giver(host.Host, s) == nil:
 			unsure.orphaned++
-		case host.WritersUnknown && s.Want.Present && goesIfOurs(host, s):
+		case host.WritersUnknown && !classify.IsOwnKey(s.Key) && s.Want.Present && goesIfOurs(host, s):
 			unsure.writerUnknown++
 			if giver := f.Effect.Giver(host.Host, s); giver != nil && f.Effect.Was(giver) != nil {
 				s.Want = classify.Label{}

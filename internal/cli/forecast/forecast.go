@@ -13,6 +13,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
@@ -77,6 +78,12 @@ func (f *Forecast) Showing(pool nodepool.Pool) {
 
 // Run evaluates the rules and fills in the Outcomes. It calls step for each host.
 func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) error {
+	needsHost := func(rule *classify.Rule) bool { return rule.NeedsHost() || rule.Stored().NeedsHost() }
+	if slices.ContainsFunc(slices.Concat(f.Rules().In(classify.Everywhere), f.manifests.Written), needsHost) {
+		if err := fleet.Describe(ctx, f.After.Hosts); err != nil {
+			return err
+		}
+	}
 	if err := f.screen(ctx, engine); err != nil {
 		return err
 	}
@@ -120,5 +127,19 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 		f.Effect.Add(host.Host, f.Outcomes[i].Decision)
 	}
 	unsure.note(f.After)
+	if waiting := f.Waiting(); len(waiting) > 0 {
+		f.After.Notef("rules that read $host leave their labels as they are on %s, such as %s, whose inventory annotation is empty or unreadable",
+			printable.Count(len(waiting), "Agent"), fleet.Shorts(waiting)[0])
+	}
 	return nil
+}
+
+// Waiting gives the hosts on which a rule waits for $host.
+func (f *Forecast) Waiting() (waiting []fleet.Ref) {
+	for _, o := range f.Outcomes {
+		if slices.ContainsFunc(o.Decision, func(s classify.Settlement) bool { return s.Ground == classify.NoHardware }) {
+			waiting = append(waiting, o.Ref)
+		}
+	}
+	return waiting
 }

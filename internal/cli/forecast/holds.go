@@ -21,7 +21,7 @@ func (f *Forecast) Reviewer(engine query.Engine) *admit.Reviewer {
 	}
 	for _, host := range f.After.Hosts {
 		if host.Shape == (inventory.Shape{}) {
-			host.Shape = inventory.ShapeOf(host.Inventory, nil)
+			host.Shape = inventory.ShapeOf(host.Inventory, host.Hardware)
 		}
 		r.Anywhere.Add(host.Shape, 1)
 		r.Hosts = append(r.Hosts, host.Host)

@@ -4,14 +4,13 @@ package nodepool
 
 import (
 	"fmt"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
 // HyperShift's kinds and resources.
@@ -81,7 +80,4 @@ func (p *Pool) reaches(namespace string) bool {
 }
 
 // Reads reports whether the pool's selector names a classification key.
-func (p *Pool) Reads(key string) bool {
-	requirements, _ := p.selector.Requirements()
-	return slices.ContainsFunc(requirements, func(r labels.Requirement) bool { return r.Key() == v1beta1.LabelPrefix+key })
-}
+func (p *Pool) Reads(key string) bool { return classify.Names(p.selector, key) }

@@ -97,7 +97,7 @@ func (p *Preview) drawRules(page *screen.Page) {
 }
 
 func (p *Preview) drawProblems(page *screen.Page) {
-	var errors, ties []fleet.Group
+	var errors, ties, conflicts []fleet.Group
 	for _, r := range p.Rules {
 		for _, fault := range r.Faults {
 			errors = append(errors, fleet.Group{Text: r.title + " gives no label: " + fault})
@@ -105,6 +105,7 @@ func (p *Preview) drawProblems(page *screen.Page) {
 		errors = append(errors, retold(r.Errors, r.title, "%s fails on %s: %s")...)
 		errors = append(errors, retold(r.NotBoolean, r.title, "%s cannot match on %s: %s")...)
 		ties = append(ties, retold(r.Ties, r.title, "%s ties on %s with %s, whose name comes first and wins")...)
+		conflicts = append(conflicts, retold(r.Conflicts, r.title, "%s leaves %s with %s")...)
 	}
 	draw := func(g fleet.Group) {
 		page.Line(1, screen.Plain.Text(g.Text))
@@ -112,6 +113,7 @@ func (p *Preview) drawProblems(page *screen.Page) {
 	}
 	screen.Section(page, "Errors", errors, fewProblems, draw)
 	screen.Section(page, "Ties", ties, fewProblems, draw)
+	screen.Section(page, "Values that someone else has set", conflicts, fewProblems, draw)
 }
 
 func (p *Preview) drawHolds(page *screen.Page) {

@@ -4,7 +4,6 @@ package preview
 import (
 	"math"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
@@ -60,6 +59,10 @@ type Row struct {
 	Errors     []fleet.Group `json:"errors,omitempty"`
 	NotBoolean []fleet.Group `json:"notBoolean,omitempty"`
 	Ties       []fleet.Group `json:"ties,omitempty"`
+	// Conflicts are the values that someone else has set and that stay, by what the rule gives instead.
+	Conflicts []fleet.Group `json:"conflicts,omitempty"`
+	// Waiting counts the Agents whose $host is not known just now.
+	Waiting int `json:"waiting,omitzero"`
 
 	title string
 }
@@ -83,7 +86,7 @@ func Of(f *forecast.Forecast) *Preview {
 
 func (a *Agent) take(s classify.Settlement) {
 	if s.Want.Present {
-		a.Labels[v1beta1.LabelPrefix+s.Key] = s.Want.Value
+		a.Labels[classify.LabelName(s.Key)] = s.Want.Value
 	}
 	if s.Want != s.Have {
 		a.Changes = append(a.Changes, Change{Key: s.Key, From: s.Have.OrNil(), To: s.Want.OrNil()})
@@ -110,6 +113,7 @@ func rowOf(f *forecast.Forecast, rule *classify.Rule) *Row {
 		RuleRef: fleet.RefOf(rule.Stored()), Moves: on.Moves, Action: f.Action(rule), title: rule.Title(),
 		Matched: on.Matched, Shadowed: on.Shadowed, Failed: on.Failing,
 		Errors: groups(classify.Failures), NotBoolean: groups(classify.NotBooleans), Ties: groups(classify.LostTies),
+		Conflicts: groups(classify.Disputes), Waiting: on.Waiting,
 	}
 	for _, fault := range f.Faults(rule) {
 		row.Faults = append(row.Faults, fault.String())

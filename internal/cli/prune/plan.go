@@ -83,12 +83,13 @@ func hostOf(agent *metav1.ObjectMeta) *classify.Host {
 	return classify.HostOf(&v1beta1.Agent{ObjectMeta: *agent})
 }
 
-// removals are the labels that the controller wrote, but for those that a pin holds.
+// removals are the labels that the controller wrote, but for those that a pin holds or that were adopted.
 func removals(host *classify.Host) classify.Changes {
 	changes := classify.Changes{}
 	for _, key := range host.Written {
 		label := host.Label(key)
-		if pin, pinned := host.Pins[key]; label.Present && (!pinned || pin != label.Value) {
+		adopted := slices.Contains(host.Adopted, key) && !classify.IsErrorValue(label.Value)
+		if pin, pinned := host.Pins[key]; label.Present && (!pinned || pin != label.Value) && !adopted {
 			changes[key] = classify.Label{}
 		}
 	}

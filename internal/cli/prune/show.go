@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
@@ -42,7 +41,7 @@ func (p *Plan) losersByLabel() map[string]int {
 	losers := map[string]int{}
 	for _, host := range p.hosts {
 		for key := range removals(host) {
-			losers[v1beta1.LabelPrefix+key+"="+host.Label(key).Value]++
+			losers[classify.LabelName(key)+"="+host.Label(key).Value]++
 		}
 	}
 	return losers

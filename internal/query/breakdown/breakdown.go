@@ -16,8 +16,8 @@ const maxRuns = 500
 // Query explains what a query gives on an inventory. Each part is run on its
 // own, so one may fail that jq would have skipped; the outcome of the whole is
 // always that of the query itself. The error is the pool's.
-func Query(ctx context.Context, pool *sandbox.Pool, inventory []byte, text string) (Part, error) {
-	e := &explainer{pool: pool, inventory: inventory}
+func Query(ctx context.Context, pool *sandbox.Pool, input query.Input, text string) (Part, error) {
+	e := &explainer{pool: pool, input: input}
 	result := e.run(ctx, text)
 	part := newPart(text, result)
 	if isTractable(result) {
@@ -36,16 +36,16 @@ func Query(ctx context.Context, pool *sandbox.Pool, inventory []byte, text strin
 
 // explainer keeps the pool's first error, and runs nothing after it.
 type explainer struct {
-	pool      *sandbox.Pool
-	inventory []byte
-	runs      int
-	err       error
+	pool  *sandbox.Pool
+	input query.Input
+	runs  int
+	err   error
 }
 
 func (e *explainer) run(ctx context.Context, text string) query.Result {
 	var results []query.Result
 	if e.err == nil {
-		results, e.err = e.pool.Run(ctx, e.inventory, []string{text})
+		results, e.err = e.pool.Run(ctx, e.input, []string{text})
 	}
 	if e.err != nil {
 		return query.Result{Failure: query.Invalid}

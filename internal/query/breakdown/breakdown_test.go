@@ -46,7 +46,7 @@ var _ = Describe("Query", func() {
 	})
 	explained := func(text string) breakdown.Part {
 		GinkgoHelper()
-		part, err := breakdown.Query(context.Background(), pool, []byte(host), text)
+		part, err := breakdown.Query(context.Background(), pool, query.Input{Inventory: []byte(host)}, text)
 		Expect(err).NotTo(HaveOccurred())
 		return part
 	}
@@ -115,6 +115,6 @@ var _ = Describe("Query", func() {
 	})
 
 	It("reports the pool's error", func(ctx SpecContext) {
-		Expect(breakdown.Query(ctx, pool, []byte("{"), "true")).Error().To(MatchError(query.ErrInventory))
+		Expect(breakdown.Query(ctx, pool, query.Input{Inventory: []byte("{")}, "true")).Error().To(MatchError(query.ErrInventory))
 	})
 })

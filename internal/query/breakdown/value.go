@@ -22,7 +22,7 @@ func (e *explainer) saw(ctx context.Context, s scope, expressions ...*gojq.Query
 			continue
 		}
 		var output query.Output
-		output, e.err = e.pool.Values(ctx, e.inventory, s.wrap(q))
+		output, e.err = e.pool.Values(ctx, e.input, s.wrap(q))
 		if e.count(output.Failure); len(output.Values) == 0 {
 			continue
 		}
