@@ -23,7 +23,7 @@ var (
 	acceleratorMakers = map[uint16]string{nvidia: "nvidia", amd: "amd", intel: "intel", habana: "intel"}
 
 	// An agent can be set to list every device of a vendor, and then NVIDIA's switches are among its GPUs.
-	nvSwitches = []pciID{0x10de_1ac2, 0x10de_1af1, 0x10de_22a3}
+	nvSwitches = []pciID{0x10de_1af1, 0x10de_22a3}
 )
 
 // accelerators gives the compute cards. It is null, not empty, where there is none but a card that could be one.

@@ -37,12 +37,6 @@ var (
 	bootModes        = map[string]bool{"uefi": true, "bios": false}
 	secureBootStates = map[string]bool{"enabled": true, "disabled": false, "notsupported": false}
 	tpmVersions      = map[string]string{"2.0": "2.0", "1.2": "1.2", "none": "none"}
-
-	driveTypes = map[string]medium{
-		"hdd": spinning, "ssd": flash, "fc": fibreChannel, "iscsi": iSCSI, "multipath": multipath,
-		"eckd": remote, "eckd (ese)": remote, "fba": remote,
-		"odd": noDrive, "fdd": noDrive, "lvm": noDrive, "raid": noDrive, "virtual": noDrive,
-	}
 )
 
 func (r *report) host(hostname string) *Host {
@@ -88,39 +82,4 @@ func (r *report) memory(virtual bool) Memory {
 		return installed(0, r.Memory.PhysicalBytes, virtual)
 	}
 	return installed(r.Memory.PhysicalBytes, r.Memory.UsableBytes, virtual)
-}
-
-// links reads a missing carrier as no link, unless no interface has one: the report itself came over some link.
-func (r *report) links() []link {
-	tellsCarrier := slices.ContainsFunc(r.Interfaces, func(i reportedInterface) bool { return i.HasCarrier != nil })
-	return each(r.Interfaces, func(i reportedInterface) link {
-		if tellsCarrier && !isTrue(i.HasCarrier) {
-			i.SpeedMbps = 0
-		}
-		return link{
-			name: i.Name, mac: strings.ToLower(i.MAC), id: parsePCIID(i.Vendor, i.Product), mbps: i.SpeedMbps,
-			addresses: parseAddresses(i.IPv4, i.IPv6), hardware: i.Type == "physical", software: i.Type != "" && i.Type != "physical",
-		}
-	})
-}
-
-func (d reportedDisk) madeUp() bool {
-	return strings.HasPrefix(d.Name, "dm-") && d.DriveType == "SSD" && d.SizeBytes == 100<<30
-}
-
-func (d reportedDisk) device() device {
-	return device{
-		name:   cmp.Or(d.Name, strings.TrimPrefix(d.Path, "/dev/")),
-		medium: driveTypes[strings.ToLower(d.DriveType)],
-		bytes:  d.SizeBytes, vendor: d.Vendor, model: d.Model, serial: d.Serial, busPath: d.ByPath, holders: d.Holders,
-		wwn: cmp.Or(worldWideName(d.WWN), worldWideName(d.ByID)),
-		// The status has neither flag, but it has the reasons that the agent gave for them.
-		removable: d.Removable || d.IsInstallationMedia || slices.ContainsFunc(d.Eligibility.Reasons, func(reason string) bool {
-			return hasPrefix(reason, "Disk is removable", "Disk appears to be an ISO")
-		}),
-	}
-}
-
-func (g reportedGPU) card() card {
-	return card{id: parsePCIID(g.VendorID, g.DeviceID), name: g.Name, address: g.Address}
 }

@@ -42,7 +42,7 @@ var (
 	bmcVendors  = []string{"idrac", "ilo", "hp ilo", "xcc", "imm", "ami", "aten", "ipmi", "ibmc", "bmc", "openbmc", "avocent", "virtual"}
 	mediaModels = []string{
 		"floppy", "cdrom", "cd-rom", "dvd", "virtual cd", "virtual fdd", "virtual hdisk", "virtual media", "virtual flash", "vflash",
-		"vkvm", "cimc", "gadget", "usb", "idsdm", "dual sd", "internal sd", "sd/mmc", "sd card", "card reader", "flash reader",
+		"vkvm", "cimc", "gadget", "usb", "idsdm", "dual sd", "internal sd", "sd/mmc", "sd card", "card reader", "flash reader", "rdx",
 	}
 	// These make drives too, and hypervisors and SANs also call a disk virtual, so it takes both to tell a BMC's.
 	serverVendors = []string{"cisco", "lenovo", "huawei", "fujitsu", "linux"}
@@ -72,10 +72,10 @@ func (d *device) judge() medium {
 		return fabric
 	}
 	switch {
-	case d.isMedia(model):
-		return noDrive
 	case d.isNVMe():
 		return nvme
+	case d.isMedia(model):
+		return noDrive
 	}
 	return d.medium
 }
@@ -97,8 +97,8 @@ func (d *device) fabric(model string) medium {
 // isMedia is true of what can be taken out, or is not there at all.
 func (d *device) isMedia(model string) bool {
 	vendor := strings.ToLower(words(d.vendor))
-	// A drive in a hot-plug SATA bay can call itself removable. A card or cartridge has no world wide name.
-	return d.removable && (d.wwn == "" || !d.onBus("ata")) ||
+	// A drive in a hot-plug bay can call itself removable, but a memory card has no world wide name.
+	return d.removable && (d.wwn == "" || !d.onBus("ata") && !d.onBus("sas")) ||
 		strings.Contains(d.busPath, "usb") || slices.Contains(bmcVendors, vendor) || contains(model, mediaModels...) ||
 		slices.Contains(serverVendors, vendor) && strings.HasPrefix(model, "virtual")
 }

@@ -17,10 +17,9 @@ type link struct {
 	hardware, software bool
 }
 
-const huaweiBMC pciID = 0x19e5_1710
-
 var (
 	bmcNames       = []string{"idrac", "ilo", "bmc", "xcc", "imm", "cimc", "ibmc", "irmc"}
+	bmcAdapters    = []pciID{0x19e5_1710, 0x19e5_1712} // Huawei's is on PCI.
 	containerNames = []string{"cni", "podman", "docker", "virbr"}
 	softwareNames  = []string{
 		"bond", "team", "br", "vlan", "veth", "tun", "tap", "dummy", "ovs", "ovn", "vxlan", "genev", "macv", "ipvl", "wg", "nm-", "lo",
@@ -29,7 +28,7 @@ var (
 	usbName      = regexp.MustCompile(`^(usb\d|enx|enu\d|en.*\du\d)`)
 	functionName = regexp.MustCompile(`^((en|ib).*\dv|(em|p\d+p)\d+_)\d+$`)
 
-	// iLO is the one BMC whose link does not have a link-local address.
+	// Other BMCs give their link a link-local address.
 	iLOLink = netip.MustParsePrefix("16.1.15.0/30")
 
 	virtualFunctions = map[uint16][]uint16{
@@ -49,7 +48,7 @@ var (
 // isInternal is true of a link that leads only to the host's own BMC or containers. Its addresses are alike on every host.
 func (l link) isInternal() bool {
 	switch {
-	case l.id == huaweiBMC || slices.ContainsFunc(l.addresses, iLOLink.Contains):
+	case slices.Contains(bmcAdapters, l.id) || slices.ContainsFunc(l.addresses, iLOLink.Contains):
 		return true
 	case l.id.vendor() == 0 && hasPrefix(l.name, containerNames...), slices.Contains(bmcNames, strings.TrimRight(l.name, "0123456789")):
 		return true

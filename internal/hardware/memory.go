@@ -25,13 +25,12 @@ func installed(physical, usable int64, virtual bool) Memory {
 // fromFirmware keeps a figure that modules can add up to, and a virtual machine's, which can be anything.
 func fromFirmware(size, usable float64, virtual bool) float64 {
 	if !virtual && !isSumOfModules(size) {
-		// Firmware may keep a little for itself, or count its own flash chip. A sum of the kernel's memory blocks can be
-		// one block over, and those are 2 GiB on a host of 64 GiB or more.
-		over := 0.25
-		if size > 64 {
-			over = 2
+		// Where an agent adds up the kernel's blocks of 2 GiB, the hole for devices can start one more.
+		if size > 64 && math.Mod(size, 32) == 2 && size-2 > usable {
+			return size - 2
 		}
-		if fitted := roundest(max(size-over, usable), size*1.01+0.5); isSumOfModules(fitted) {
+		// Firmware may keep a little for itself, or count its own flash chip.
+		if fitted := roundest(size-0.25, size*1.016+0.5); isSumOfModules(fitted) {
 			return fitted
 		}
 	}
@@ -48,9 +47,16 @@ func fromUsable(usable float64, virtual bool) *float64 {
 	return nil
 }
 
-// isSumOfModules takes it that a host of over 16 GiB has no module under 4.
+// isSumOfModules takes it that large hosts have no small modules.
 func isSumOfModules(size float64) bool {
-	return size > 0 && (math.Mod(size, 4) == 0 || size < 16 && size == math.Trunc(size))
+	smallest := 1.0
+	switch {
+	case size > 128:
+		smallest = 8
+	case size > 16:
+		smallest = 4
+	}
+	return size > 0 && math.Mod(size, smallest) == 0
 }
 
 // roundest is the whole number from low to high that can be halved most often, or 0 if there is none.

@@ -14,7 +14,8 @@ var acceleratorModels = map[pciID]string{
 	0x10de_26b5: "L40", 0x10de_26b9: "L40S", 0x10de_26ba: "L20", 0x10de_27b8: "L4",
 	0x10de_2330: "H100 SXM5 80GB", 0x10de_2331: "H100 PCIe", 0x10de_2321: "H100 NVL", 0x10de_2322: "H800 PCIe", 0x10de_2324: "H800",
 	0x10de_2329: "H20", 0x10de_2335: "H200 SXM 141GB", 0x10de_233b: "H200 NVL", 0x10de_2342: "GH200",
-	0x10de_2901: "B200", 0x10de_2941: "GB200",
+	0x10de_2901: "B200", 0x10de_2941: "GB200", 0x10de_3182: "B300", 0x10de_31c2: "GB300", 0x10de_31c3: "GB300",
+	0x10de_2bb5: "RTX PRO 6000 Server",
 
 	// AMD Instinct
 	0x1002_6860: "", 0x1002_6864: "", 0x1002_686c: "", 0x1002_66a0: "", 0x1002_66a1: "", 0x1002_7388: "",
@@ -30,4 +31,8 @@ var acceleratorModels = map[pciID]string{
 	0x8086_0bd9: "Max 1100", 0x8086_0bda: "Max 1100", 0x8086_0bdb: "Max 1100", 0x8086_0b6e: "Max 1100C",
 	0x1da3_0001: "Goya", 0x1da3_0030: "Greco", 0x1da3_1000: "Gaudi", 0x1da3_1010: "Gaudi", 0x1da3_1020: "Gaudi2",
 	0x1da3_1060: "Gaudi3", 0x1da3_1063: "Gaudi3",
+
+	// IBM, Graphcore and Tenstorrent
+	0x1014_06a7: "Spyre", 0x1014_06a8: "Spyre", 0x1d95_0001: "Colossus GC2",
+	0x1e52_faca: "Grayskull", 0x1e52_401e: "Wormhole", 0x1e52_b140: "Blackhole",
 }
