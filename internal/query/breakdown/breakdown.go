@@ -79,9 +79,15 @@ func newPart(text string, r query.Result) Part {
 // detail adds to a part either its own parts or the values that it saw.
 func (e *explainer) detail(ctx context.Context, part *Part, s scope, q *gojq.Query) {
 	s, q = s.enter(q)
-	switch {
+	switch m := s.resolve(q); {
+	case m != nil:
+		e.definition(ctx, part, s, q, m)
 	case q.Op == gojq.OpAnd, q.Op == gojq.OpOr:
 		e.split(ctx, part, s, Operator(q.Op.String()), operands(q, q.Op))
+	case q.Op == gojq.OpAlt:
+		e.alternatives(ctx, part, s, q)
+	case q.Term != nil && q.Term.If != nil && len(q.Term.SuffixList) == 0:
+		e.branches(ctx, part, s, q.Term.If)
 	case q.Op == gojq.OpPipe && s.isNegation(q):
 		e.negation(ctx, part, s, q.Left)
 	case q.Op == gojq.OpPipe:
@@ -90,28 +96,31 @@ func (e *explainer) detail(ctx context.Context, part *Part, s scope, q *gojq.Que
 		part.Saw = e.saw(ctx, s, q.Left, q.Right)
 	case quantifier(q) != nil:
 		each := quantifier(q)
-		part.Saw = e.saw(ctx, s.after(each), compared(each.Right)...)
+		part.Saw = e.saw(ctx, s.after(each), s.compared(each.Right)...)
 	default:
-		// The outcome tells a boolean already, but not that a field is false rather than absent.
-		part.Saw = slices.DeleteFunc(e.saw(ctx, s, q), func(v Value) bool {
-			return !isPath(q) && (v.JSON == "true" || v.JSON == "false")
-		})
+		e.leaf(ctx, part, s, q)
 	}
+}
+
+// operand runs and details one piece of a part, unless it cannot be run.
+func (e *explainer) operand(ctx context.Context, s scope, q *gojq.Query) (part Part, result query.Result, ok bool) {
+	if e.runs > maxRuns {
+		return part, result, false
+	}
+	result = e.run(ctx, s.wrap(q))
+	if part = newPart(q.String(), result); isTractable(result) {
+		e.detail(ctx, &part, s, q)
+	}
+	return part, result, result.Failure != query.Invalid // with its scope, it is past the longest query
 }
 
 // split leaves the part a leaf unless every operand can be run.
 func (e *explainer) split(ctx context.Context, part *Part, s scope, op Operator, operands []*gojq.Query) {
 	parts := make([]Part, len(operands))
 	for i, q := range operands {
-		if e.runs > maxRuns {
+		var ok bool
+		if parts[i], _, ok = e.operand(ctx, s, q); !ok {
 			return
-		}
-		result := e.run(ctx, s.wrap(q))
-		if result.Failure == query.Invalid { // with its scope, it is past the longest query
-			return
-		}
-		if parts[i] = newPart(q.String(), result); isTractable(result) {
-			e.detail(ctx, &parts[i], s, q)
 		}
 	}
 	part.Operator, part.Parts = op, parts
@@ -121,7 +130,7 @@ func (e *explainer) split(ctx context.Context, part *Part, s scope, op Operator,
 func (e *explainer) negation(ctx context.Context, part *Part, s scope, operand *gojq.Query) {
 	e.split(ctx, part, s, Not, []*gojq.Query{operand})
 	if len(part.Parts) == 1 && part.Parts[0].Parts == nil {
-		part.Operator, part.Parts, part.Saw = "", nil, part.Parts[0].Saw
+		part.Operator, part.Parts, part.Saw, part.Means = "", nil, part.Parts[0].Saw, part.Parts[0].Means
 	}
 }
 
@@ -132,7 +141,10 @@ func (e *explainer) pipe(ctx context.Context, part *Part, s scope, q *gojq.Query
 	if len(q.Patterns) <= 1 && e.runs <= maxRuns && e.run(ctx, inner.prefix+"null").Failure == query.None {
 		e.detail(ctx, part, inner, q.Right)
 	}
-	if part.Parts == nil && len(part.Saw) == 0 {
+	if part.isBare() {
 		part.Saw = e.saw(ctx, s, q.Left)
+	}
+	if part.Parts == nil {
+		e.afterChoice(ctx, part, s, q)
 	}
 }

@@ -1,5 +1,5 @@
 // Package breakdown says why a query held or did not: it splits the query into
-// its and/or parts, and finds what each gave and which values it saw. It only
+// its and/or parts and the branches taken, and finds what each gave and which values it saw. It only
 // parses; every evaluation goes through a sandbox.Pool.
 package breakdown
 
@@ -21,14 +21,21 @@ const (
 	And Operator = "and"
 	Or  Operator = "or"
 	Not Operator = "not"
+	// The parts of these two are only those that jq came to, in order.
+	If          Operator = "if"
+	Alternative Operator = "//"
 )
 
 // Part is a query or a piece of one.
 type Part struct {
+	// Keyword is what comes before a part of an If or an Alternative, such as elif.
+	Keyword string `json:"keyword,omitempty"`
 	// Text is the part in jq's standard spacing, without comments. Pass it
 	// through query.Printable on its way to a terminal.
 	Text    string  `json:"text"`
 	Outcome Outcome `json:"outcome"`
+	// Means is the definition of a leaf that is a variable or a call. Saw is then about that.
+	Means string `json:"means,omitempty"`
 	// Cause says why the part failed.
 	Cause string `json:"cause,omitempty"`
 	// Saw has the sides of a comparison that are not constants, or the value
@@ -38,6 +45,8 @@ type Part struct {
 	Operator Operator `json:"operator,omitempty"`
 	Parts    []Part   `json:"parts,omitempty"`
 }
+
+func (p *Part) isBare() bool { return p.Parts == nil && len(p.Saw) == 0 }
 
 // Value is what an expression gave.
 type Value struct {

@@ -12,6 +12,7 @@ var comparisons = []gojq.Operator{gojq.OpEq, gojq.OpNe, gojq.OpLt, gojq.OpLe, go
 // scope is what a part needs around it to run as it does inside its query.
 type scope struct {
 	prefix       string // the definitions, bindings and pipes that lead to the part
+	bindings     *binding
 	redefinesNot bool
 	inputIsBytes bool
 }
@@ -22,6 +23,7 @@ func (s scope) wrap(q *gojq.Query) string { return s.prefix + "(" + q.String() +
 func (s scope) enter(q *gojq.Query) (scope, *gojq.Query) {
 	for _, def := range q.FuncDefs {
 		s.prefix += def.String()
+		s.bindings = &binding{outer: s.bindings, name: def.Name, def: def}
 		s.redefinesNot = s.redefinesNot || def.Name == "not"
 	}
 	if t := q.Term; t != nil && t.Type == gojq.TermTypeQuery && len(t.SuffixList) == 0 {
@@ -34,14 +36,16 @@ func (s scope) enter(q *gojq.Query) (scope, *gojq.Query) {
 
 // after gives the scope of a pipe's right side.
 func (s scope) after(pipe *gojq.Query) scope {
-	s.prefix = s.wrap(pipe.Left)
+	inner := s
+	inner.prefix = s.wrap(pipe.Left)
 	if len(pipe.Patterns) == 0 {
-		s.inputIsBytes = isBytes(pipe.Left, s.inputIsBytes)
+		inner.inputIsBytes = isBytes(pipe.Left, s.inputIsBytes)
 	} else {
-		s.prefix += " as " + pipe.Patterns[0].String()
+		inner.prefix += " as " + pipe.Patterns[0].String()
+		inner.bindings = s.bind(pipe.Left, pipe.Patterns[0])
 	}
-	s.prefix += " | "
-	return s
+	inner.prefix += " | "
+	return inner
 }
 
 func (s scope) isNegation(pipe *gojq.Query) bool {
@@ -53,7 +57,7 @@ func operands(q *gojq.Query, op gojq.Operator) []*gojq.Query {
 	if q.Op != op {
 		return []*gojq.Query{q}
 	}
-	return append(operands(q.Left, op), q.Right)
+	return append(operands(q.Left, op), operands(q.Right, op)...)
 }
 
 // quantifier gives a call of any or all as a pipe from its elements to its condition, and nil for anything else.
@@ -73,24 +77,36 @@ func quantifier(q *gojq.Query) *gojq.Query {
 }
 
 // compared gives the expressions that a condition's outcome rests on.
-func compared(q *gojq.Query) []*gojq.Query {
-	switch {
+func (s scope) compared(q *gojq.Query) []*gojq.Query {
+	switch m := s.resolve(q); {
 	case len(q.FuncDefs) > 0 || len(q.Patterns) > 0:
 		return []*gojq.Query{q}
 	case q.Op == gojq.OpAnd, q.Op == gojq.OpOr:
-		return append(compared(q.Left), compared(q.Right)...)
+		return append(s.compared(q.Left), s.compared(q.Right)...)
 	case slices.Contains(comparisons, q.Op):
 		return []*gojq.Query{q.Left, q.Right}
 	case q.Op == gojq.OpPipe:
 		return []*gojq.Query{q.Left}
 	case q.Term != nil && q.Term.Type == gojq.TermTypeQuery && len(q.Term.SuffixList) == 0:
-		return compared(q.Term.Query)
+		return s.compared(q.Term.Query)
+	case m != nil && !isPath(q) && len(q.Term.Func.Args) == 0:
+		return scope{}.compared(m.body) // One level only, since calls can double at each.
+	case m == nil && testsInput(q):
+		return []*gojq.Query{identity}
 	default:
 		return []*gojq.Query{q}
 	}
 }
 
-func isPath(q *gojq.Query) bool { return q.Term != nil && q.Term.Type == gojq.TermTypeIndex }
+// testsInput says whether q is a call such as incidr("10.0.0.0/8"), whose outcome rests on its input alone.
+func testsInput(q *gojq.Query) bool {
+	return q.Term != nil && q.Term.Func != nil && len(q.Term.Func.Args) == 1 && isConstant(q.Term.Func.Args[0])
+}
+
+// isPath says whether q is a field or a variable.
+func isPath(q *gojq.Query) bool {
+	return q.Term != nil && (q.Term.Type == gojq.TermTypeIndex || q.Term.Func != nil && q.Term.Func.Name[0] == '$')
+}
 
 // isConstant says whether the query's text shows its value already.
 func isConstant(q *gojq.Query) bool {

@@ -3,6 +3,7 @@ package breakdown
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,13 @@ import (
 )
 
 const maxJSON = 120 // characters
+
+func (e *explainer) leaf(ctx context.Context, part *Part, s scope, q *gojq.Query) {
+	// The outcome tells a boolean already, but not that a field is false rather than absent.
+	part.Saw = slices.DeleteFunc(e.saw(ctx, s, q), func(v Value) bool {
+		return !isPath(q) && (v.JSON == "true" || v.JSON == "false")
+	})
+}
 
 // saw gives the values of the expressions, leaving out constants and those that give none.
 func (e *explainer) saw(ctx context.Context, s scope, expressions ...*gojq.Query) []Value {
