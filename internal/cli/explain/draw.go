@@ -7,7 +7,6 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
-	"github.com/agent-classifier/agent-classifier/internal/query/breakdown"
 )
 
 var (
@@ -27,8 +26,6 @@ var (
 		classify.RuleCause: "by a change of the rules or of their scope", classify.HardwareCause: "by a new inventory",
 		classify.NameCause: "by a new spec.hostname", classify.PinCause: "by a pin", classify.RepairCause: "to undo another writer's change",
 	}
-	outcomes  = map[breakdown.Outcome]screen.Text{breakdown.Held: yes, breakdown.NotHeld: no, breakdown.Failed: broken}
-	operators = map[breakdown.Operator]string{breakdown.And: "all of:", breakdown.Or: "any of:", breakdown.Not: "not:"}
 )
 
 // Draw implements screen.Result.
@@ -83,45 +80,25 @@ func (r Opinion) draw(page *screen.Page) {
 		about = screen.Faint.Textf("(%s, cluster-wide, priority %d)", label, r.Priority)
 	}
 	// The parts show an error of the query where it arose.
-	if r.Detail != "" && (r.Query == nil || r.Query.Cause != r.Detail) {
+	if r.Detail != "" && !shows(r.Query, r.Detail) {
 		words += ": " + r.Detail
+	} else if r.Verdict == NoMatch && r.Value != nil {
+		words += ": its valueQuery gives null"
 	}
 	page.Line(1, verdicts[r.Verdict].mark, screen.Bold.Text(r.Name), about, screen.Plain.Text(words))
 	if r.Held != nil {
 		page.Line(2, screen.Yellow.Text(r.Held.Message))
 	}
-	if r.Query == nil {
-		return
+	switch {
+	case r.Query == nil || r.Query.Text == "true":
+		drawSteps(page, 2, r.Value)
+	case r.Value == nil:
+		drawSteps(page, 2, r.Query)
+	default:
+		drawSteps(page, 2, r.Query)
+		page.Line(2, screen.Faint.Text("valueQuery:"))
+		drawSteps(page, 3, r.Value)
 	}
-	drawPart(page, 2, *r.Query)
-	if r.Verdict == NoMatch && r.Detail == "" && r.Query.Outcome == breakdown.Held {
-		page.Line(2, no, screen.Plain.Text(r.ValueQuery), screen.Faint.Text("  (the valueQuery got null)"))
-	}
-}
-
-func drawPart(page *screen.Page, depth int, part breakdown.Part) {
-	if len(part.Parts) == 0 {
-		page.Line(depth, outcomes[part.Outcome], screen.Plain.Text(part.Text), sight(part))
-		return
-	}
-	page.Line(depth, outcomes[part.Outcome], screen.Faint.Text(operators[part.Operator]))
-	for _, inner := range part.Parts {
-		drawPart(page, depth+1, inner)
-	}
-}
-
-func sight(part breakdown.Part) screen.Text {
-	if part.Cause != "" {
-		return screen.Yellow.Textf("  (%s)", part.Cause)
-	}
-	if len(part.Saw) == 0 {
-		return screen.Text{}
-	}
-	values := make([]string, len(part.Saw))
-	for i, value := range part.Saw {
-		values[i] = value.String()
-	}
-	return screen.Cyan.Textf("  (got %s)", strings.Join(values, " and "))
 }
 
 func (c *Claim) draw(page *screen.Page) {

@@ -59,6 +59,8 @@ type Opinion struct {
 	Held   *fleet.Hold     `json:"held,omitempty"`
 	Detail string          `json:"detail,omitempty"`
 	Query  *breakdown.Part `json:"query,omitempty"`
+	// Value is about the valueQuery, and is set if the query matched.
+	Value *breakdown.Part `json:"value,omitempty"`
 
 	rule *classify.Rule
 }
@@ -94,11 +96,9 @@ func Of(ctx context.Context, pool *sandbox.Pool, f *forecast.Forecast, host *fle
 		key := keyOf(f, outcome, name, rules)
 		for i := range key.Rules {
 			if r := &key.Rules[i]; r.ran() && slices.Contains(rules, r.rule) {
-				part, err := breakdown.Query(ctx, pool, host.Input(r.rule.Language), r.rule.Query)
-				if err != nil {
+				if err := r.breakDown(ctx, pool, host); err != nil {
 					return nil, err
 				}
-				r.Query = &part
 			}
 		}
 		e.Keys = append(e.Keys, key)
@@ -163,6 +163,19 @@ func keyOf(f *forecast.Forecast, o forecast.Outcome, name string, rules []*class
 // ran reports whether the rule's query was run on the host.
 func (r *Opinion) ran() bool {
 	return r.Verdict != OutOfScope && r.Verdict != NotEvaluated && !r.rule.Stopped
+}
+
+func (r *Opinion) breakDown(ctx context.Context, pool *sandbox.Pool, host *fleet.Host) error {
+	input := host.Input(r.rule.Language)
+	condition, err := breakdown.Query(ctx, pool, input, r.rule.Query)
+	r.Query = &condition
+	notBoolean := r.Verdict == NoMatch && r.Detail != ""
+	if err != nil || r.rule.ValueQuery == "" || condition.Outcome != breakdown.Held || notBoolean {
+		return err
+	}
+	value, err := breakdown.Query(ctx, pool, input, r.rule.ValueQuery)
+	r.Value = &value
+	return err
 }
 
 func claimOf(f *forecast.Forecast, o forecast.Outcome, name string) (*Claim, error) {

@@ -388,7 +388,22 @@
     {RULE, metadata: {name: a, namespace: lab}, spec: {labelKey: a, labelValue: v, query: '('}}
     ---
     {CLUSTERRULE, metadata: {name: b}, spec: {labelKey: b, valueQuery: .bmcAddress, query: 'true'}}
-  out: [a=QUERYERROR-v, unexpected EOF, ✗ .bmcAddress (the valueQuery got null)]
+  out: [a=QUERYERROR-v, unexpected EOF, "its valueQuery gives null\n ✗ .bmcAddress (got null)"]
+- name: explain shows the branch that a valueQuery took
+  args: explain big r -f FILE HUB
+  file: |
+    {CLUSTERRULE, metadata: {name: r}, spec: {labelKey: k, query: 'true',
+     valueQuery: 'def one: .cpu.count == 1; if one then "a" elif .hostname then "b" else "c" end'}}
+  out: ["matches\n ✗ if one, which is .cpu.count == 1 (got ", ✓ elif .hostname, ✓ then "b"]
+  lacks: [✓ true, '"c"']
+- name: explain tells a valueQuery from its query, and skips it where that does not match
+  args: explain big -f FILE HUB
+  file: |
+    {CLUSTERRULE, metadata: {name: a}, spec: {labelKey: a, query: .cpu.count > 1, valueQuery: '"ran"'}}
+    ---
+    {CLUSTERRULE, metadata: {name: b}, spec: {labelKey: b, query: .cpu.count < 1, valueQuery: '"skipped"'}}
+  out: ["valueQuery:\n ✓ \"ran\""]
+  lacks: [skipped]
 - name: explain says that a new spec is held, and why
   args: explain big -f FILE HUB
   file: "{CLUSTERRULE, metadata: {name: a}, spec: {labelKey: a, labelValue: v, query: '('}}"

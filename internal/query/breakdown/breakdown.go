@@ -96,7 +96,8 @@ func (e *explainer) detail(ctx context.Context, part *Part, s scope, q *gojq.Que
 		part.Saw = e.saw(ctx, s, q.Left, q.Right)
 	case quantifier(q) != nil:
 		each := quantifier(q)
-		part.Saw = e.saw(ctx, s.after(each), s.compared(each.Right)...)
+		// A variable is the same for every element, and would be shown once for each.
+		part.Saw = e.saw(ctx, s.after(each), slices.DeleteFunc(s.compared(each.Right), isVariable)...)
 	default:
 		e.leaf(ctx, part, s, q)
 	}

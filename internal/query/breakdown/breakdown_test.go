@@ -21,6 +21,8 @@ func TestExplain(t *testing.T) {
 const host = `{"hostname":"node\u202e1","cpu":{"count":8,"architecture":"x86_64"},"memory":{"physicalBytes":34359738368,"usableBytes":34359738367},
 	"disks":[{"sizeBytes":1099511627776},{"sizeBytes":549755813888}]}`
 
+const hardware = `{"memory":{"gib":64},"system":{"virtual":false},"disks":[{"kind":"ssd"},{"kind":"hdd"}],"addresses":["192.0.2.1"]}`
+
 var marks = map[breakdown.Outcome]string{breakdown.Held: "✓", breakdown.NotHeld: "✗", breakdown.Failed: "!"}
 
 func outline(part breakdown.Part, indent string) []string {
@@ -49,7 +51,7 @@ var _ = Describe("Query", func() {
 	})
 	explained := func(text string) breakdown.Part {
 		GinkgoHelper()
-		part, err := breakdown.Query(context.Background(), pool, query.Input{Inventory: []byte(host)}, text)
+		part, err := breakdown.Query(context.Background(), pool, query.Input{Inventory: []byte(host), Host: []byte(hardware)}, text)
 		Expect(err).NotTo(HaveOccurred())
 		return part
 	}
@@ -131,6 +133,15 @@ var _ = Describe("Query", func() {
 		Entry("a function that calls itself", `✓ def f: if . > 0 then . - 1 | f else "end" end; .cpu.count | f <"end">`),
 		Entry("a function inside any", `✓ def big: .sizeBytes > 1; any(.disks[]; big) <1099511627776, 549755813888>`),
 		Entry("a test inside any", `✗ any(.cpu.architecture; startswith("a")) <"x86_64">`),
+		Entry("what $host holds",
+			`✓ if $host.memory.gib >= 256 or $host.system.virtual then 1 elif any($host.disks[]?; .kind == "nvme") then 2 else 3 end`,
+			`if ✗ if $host.memory.gib >= 256 or $host.system.virtual`,
+			`if or ✗ $host.memory.gib >= 256 <64>`,
+			`if or ✗ $host.system.virtual <false>`,
+			`if ✗ elif any($host.disks[]?; .kind == "nvme") <"ssd", "hdd">`,
+			`if ✓ else 3`),
+		Entry("a variable inside any", `✓ "hdd" as $k | any($host.disks[]; .kind == $k) <"ssd", "hdd">`),
+		Entry("a subnet", `✗ any($host.addresses[]; incidr("10.0.0.0/8")) <"192.0.2.1">`),
 		Entry("a default", `✓ .bmcAddress // "none" <null>`),
 		Entry("alternatives",
 			`✓ .bmcAddress // .gpus[]? // .cpu.count // error`,

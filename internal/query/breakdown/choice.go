@@ -95,5 +95,5 @@ func (e *explainer) afterChoice(ctx context.Context, part *Part, s scope, pipe *
 	if len(pipe.Patterns) > 0 {
 		last.Keyword = "as " + pipe.Patterns[0].String() + " |"
 	}
-	part.Operator, part.Parts, part.Saw, part.Means = If, append(left.Parts, last), nil, ""
+	part.Operator, part.Parts, part.Saw, part.Means = If, slices.Concat(left.Parts, []Part{last}), nil, ""
 }

@@ -108,6 +108,10 @@ func isPath(q *gojq.Query) bool {
 	return q.Term != nil && (q.Term.Type == gojq.TermTypeIndex || q.Term.Func != nil && q.Term.Func.Name[0] == '$')
 }
 
+func isVariable(q *gojq.Query) bool {
+	return isPath(q) && q.Term.Func != nil && len(q.Term.SuffixList) == 0
+}
+
 // isConstant says whether the query's text shows its value already.
 func isConstant(q *gojq.Query) bool {
 	if q.Term == nil {

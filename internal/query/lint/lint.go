@@ -20,7 +20,7 @@ import (
 // The reasons of findings, as a rule's QueryWarnings condition shows them.
 const (
 	UnknownField = v1beta1.UnknownFieldReason
-	UnknownValue = "UnknownValue"
+	UnknownValue = v1beta1.UnknownValueReason
 	InvalidQuery = v1beta1.InvalidQueryReason
 	OmittedValue = "OmittedValue"
 	MissingField = "MissingField"
@@ -67,7 +67,7 @@ func check(text string, k Knowledge, wantBoolean bool) []Finding {
 		return nil
 	}
 	l := newLinter(text, k)
-	given := &scope{name: string(inventory.HostRoot), value: value{typ: inventory.Object, traced: true, path: inventory.HostRoot}}
+	given := &scope{name: query.HostVariable, value: value{typ: inventory.Object, traced: true, path: inventory.HostRoot}}
 	result := l.query(parsed, value{typ: inventory.Object, traced: true}, given)
 	if l.fuel < 0 {
 		return nil

@@ -42,9 +42,6 @@ var (
 	known = lint.Knowledge{Schema: inventory.MustParseSchema(config.AgentCRD), Anywhere: fleet, InScope: fleet}
 )
 
-// given is what the engine adds to jq.
-var given = []gojq.CompilerOption{gojq.WithVariables([]string{"$host"}), gojq.WithFunction("incidr", 1, 1, func(any, []any) any { return true })}
-
 func read(name string) []byte {
 	data, err := os.ReadFile("testdata/" + name)
 	Expect(err).NotTo(HaveOccurred())
@@ -65,7 +62,7 @@ var _ = Describe("a sound query", func() {
 		It(text, func() {
 			parsed, err := gojq.Parse(text)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(gojq.Compile(parsed, given...)).Error().NotTo(HaveOccurred())
+			Expect(gojq.Compile(parsed, query.Extended.Options()...)).Error().NotTo(HaveOccurred())
 			Expect(lint.Query(text, known)).To(BeEmpty())
 			// Lint is silent on text that it gives up on, so show that it read this to the end.
 			Expect(lint.Query("("+text+"\n) and now", known)).To(HaveExactElements(HaveField("Reason", lint.ReadsClock)))

@@ -9,6 +9,7 @@ import (
 	"github.com/itchyny/gojq"
 
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // literal is a string that the query spells out, and its offset.
@@ -80,7 +81,7 @@ func (l *linter) search(f *gojq.Func, in value, s *scope) (value, bool) {
 			l.checkEqual(l.members(in), l.members(sought))
 		}
 		return value{typ: inventory.Number}, true
-	case signature{"incidr", 1}:
+	case signature{query.InCIDR, 1}:
 		l.checkCIDRs(arg(0))
 	default:
 		return value{}, false
@@ -109,7 +110,7 @@ func (l *linter) checkCIDRs(v value) {
 			l.fuel -= 10
 			l.refusals = append(l.refusals, Finding{
 				Reason: InvalidQuery, Refuse: true, Offset: t.at,
-				Message: fmt.Sprintf(`incidr needs a CIDR such as "10.1.0.0/16" or "2001:db8::/32", and %s is not one`, t),
+				Message: fmt.Sprintf(`incidr needs a subnet such as "10.1.0.0/16" or "2001:db8::/32", and %s is not one`, t),
 			})
 		}
 	}

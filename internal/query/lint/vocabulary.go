@@ -40,7 +40,7 @@ var (
 	}
 
 	// synonyms are keyed by their folded form.
-	synonyms = map[string]string{"arm64": "aarch64", "amd64": "x86_64", "x64": "x86_64", "legacy": "bios", "2": "2.0"}
+	synonyms = map[string]string{"arm64": "aarch64", "amd64": "x86_64", "x64": "x86_64", "legacy": "bios", "2": "2.0", "nvidia": "mellanox"}
 )
 
 func valuesOf(p inventory.Path) []string {

@@ -68,6 +68,7 @@ UnknownValue:
 - {query: 'def n($k): [$host.disks[] | select(.kind == $k)] | length; n("ssd") > n("HDD")', says: 'write "hdd"', at: HDD, refused: true}
 - {query: 'any($host.nics[]; .pciID == "0x15B3:0x101D")', says: 'write "15b3:101d"', at: 0x15B3:0, refused: true}
 - {query: 'any($host.accelerators[]; .pciID == "10de")', says: 'it has the form "15b3:101d"', at: 10de, refused: true}
+- {query: 'any($host.nics[]; .vendor == "nvidia")', says: 'write "mellanox"', at: nvidia, refused: true}
 - {query: '.cpu.architecture == "arm64"', says: 'write "aarch64"', at: arm64}
 - {query: '(.cpu.architecture // "") != "amd64"', says: 'write "x86_64"', at: amd64}
 - {query: 'any(.gpus[]?; .vendorID == "0x10de")', says: 'write "10de"', at: '0x10de'}
@@ -79,7 +80,7 @@ UnknownValue:
 - {query: '.boot.currentBootMode == "UEFI"', says: 'write "uefi"', at: UEFI}
 InvalidQuery:
 - {query: 'any($host.addresses[]; incidr("10.1.0.0"))', says: '"10.1.0.0" is not one', at: 10.1.0.0, refused: true}
-- {query: 'def at($net): any($host.addresses[]; incidr($net)); at("::/0", "10.0.0.0/33")', says: 'needs a CIDR', at: 10.0.0.0, refused: true}
+- {query: 'def at($net): any($host.addresses[]; incidr($net)); at("::/0", "10.0.0.0/33")', says: 'needs a subnet', at: 10.0.0.0, refused: true}
 OmittedValue:
 - {query: '.systemVendor.virtual == false', says: '(.systemVendor.virtual // false)', at: .virtual}
 - {query: 'false != .systemVendor.virtual', says: 'never equals false', at: .virtual}
