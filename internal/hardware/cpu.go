@@ -26,7 +26,7 @@ func processors(threads int, arch, model string, flags []string) CPU {
 	cpu := CPU{Count: known(max(threads, 0)), Arch: lookUp(architectures, strings.ToLower(arch)), Model: filledIn(words(model))}
 	cpu.Vendor = cpuMaker(strings.ToLower(arch), strings.ToLower(model))
 	// Every CPU has some flags, so a report of none is a failure to read them.
-	if flags = slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return flag == "" }); len(flags) > 0 {
+	if flags = slices.DeleteFunc(flags, func(flag string) bool { return flag == "" }); len(flags) > 0 {
 		slices.Sort(flags)
 		cpu.Flags = slices.Compact(flags)
 	}

@@ -39,10 +39,11 @@ func filledIn(text string) *string {
 	return new(strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }))
 }
 
-// serial is null also for a number that many machines or drives share: a run of one character, or the start of a count.
+// serial is null also for a number that many machines or drives share: a run of one character, or part of a count.
 func serial(text string) *string {
+	const counting = "0123456789"
 	digits := bare(text)
-	if len(digits) >= 4 && (strings.Trim(digits, digits[:1]) == "" || strings.Contains("0123456789", digits)) {
+	if len(digits) >= 4 && (strings.Trim(digits, digits[:1]) == "" || strings.Contains(counting, digits)) {
 		return nil
 	}
 	return filledIn(text)

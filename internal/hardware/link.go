@@ -50,11 +50,13 @@ func (l link) isInternal() bool {
 	switch {
 	case slices.Contains(bmcAdapters, l.id) || slices.ContainsFunc(l.addresses, iLOLink.Contains):
 		return true
-	case l.id.vendor() == 0 && hasPrefix(l.name, containerNames...), slices.Contains(bmcNames, strings.TrimRight(l.name, "0123456789")):
+	case nicMakers[l.id.vendor()] != "":
+		return false
+	case hasPrefix(l.name, containerNames...) || slices.Contains(bmcNames, strings.TrimRight(l.name, "0123456789")):
 		return true
 	}
 	// A BMC's link is a USB adapter with no maker given. Only an address tells a real adapter from it.
-	return !slices.ContainsFunc(l.addresses, netip.Addr.IsGlobalUnicast) && nicMakers[l.id.vendor()] == "" &&
+	return !slices.ContainsFunc(l.addresses, netip.Addr.IsGlobalUnicast) &&
 		(usbName.MatchString(l.name) || l.id.vendor() == 0 && slices.ContainsFunc(l.addresses, isSelfAssigned))
 }
 

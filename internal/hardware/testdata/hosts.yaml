@@ -143,6 +143,9 @@ NVMe paths that an old agent lists, and two namespaces:
     - {name: nvme0n1, drive_type: SSD, size_bytes: 1.6e+12, wwn: eui.36a1, serial: S61}
     - {name: nvme0n2, drive_type: SSD, size_bytes: 1.6e+12, wwn: eui.36a2, serial: S61}
   want: {'[.disks[].name]': [nvme0n1, nvme0n2]}
+drives with no name, in order of size:
+  report: {disks: [{drive_type: HDD, size_bytes: 2.0e+12}, {drive_type: HDD, size_bytes: 1.0e+12}]}
+  want: {'[.disks[] | [.name, .gb]]': [[null, 1000], [null, 2000]]}
 an appliance's made-up drive:
   report: {disks: [{name: dm-0, drive_type: SSD, size_bytes: 107374182400}]}
   want: {.disks: null, .volumes: null}
@@ -235,7 +238,7 @@ interfaces that only their type tells:
 ports that are not on PCI:
   report: {interfaces: [{name: enc600}, {name: env2}, {name: bond0}, {name: br-ex}, {name: wlan0}]}
   want: {'[.nics[].name]': [enc600, env2]}
-the links of BMCs, and a USB adapter in use:
+the links of BMCs, a USB adapter in use, and a port named after its network:
   report:
     interfaces:
     - {name: idrac, type: physical, ipv6_addresses: ['fde1:53ba:e9a0:de11::2/64']}
@@ -246,7 +249,8 @@ the links of BMCs, and a USB adapter in use:
     - {name: eth4, type: physical, ipv4_addresses: [169.254.95.120/24]}
     - {name: enp9s0, type: physical, vendor: '0x19e5', product: '0x1710'}
     - {name: enp0s20u2, type: physical, ipv4_addresses: [192.0.2.8/24]}
-  want: {'[.nics[].name]': [enp0s20u2], .addresses: [192.0.2.8]}
+    - {name: bmc0, type: physical, vendor: '0x8086', product: '0x1521'}
+  want: {'[.nics[].name]': [bmc0, enp0s20u2], .addresses: [192.0.2.8]}
 virtual functions beside their port:
   report:
     interfaces:
