@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"io"
+	"slices"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -29,8 +30,16 @@ type Result interface {
 	Draw(page *Page)
 }
 
+// Exporter is a Result with formats of its own.
+type Exporter interface {
+	Export(out io.Writer, format Format) error
+}
+
 // Write gives a result in a format.
 func Write(out io.Writer, format Format, result Result) error {
+	if exporter, ok := result.(Exporter); ok && !slices.Contains([]Format{"", Table, Wide, Markdown, JSON, YAML}, format) {
+		return exporter.Export(out, format)
+	}
 	if format != JSON && format != YAML {
 		page := NewPage(out, format)
 		result.Draw(page)
