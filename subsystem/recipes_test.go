@@ -1,13 +1,17 @@
 package subsystem
 
 import (
-	"fmt"
+	"encoding/json"
 	"maps"
+	"os"
 	"path/filepath"
-	"strconv"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/yaml"
 
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
@@ -15,42 +19,50 @@ import (
 
 var _ = Describe("The recipes", Ordered, ContinueOnFailure, func() {
 	var (
-		h       testHub
-		ns      string
-		samples = testhub.Path("config/samples")
-		fleet   = synthetic.Fleet(4, 63)
+		h         testHub
+		ns        string
+		samples   = testhub.Path("config/samples")
+		fleet     = synthetic.Fleet(4, 63)
+		odd       map[string]oddHost
+		predicted cliLabels
 	)
 
 	BeforeAll(func() {
 		h = sharedHub()
 		ns = h.namespace()
 		h.loadFleet(ns, fleet)
-		for name, odd := range recipeOddities {
-			h.load(synthetic.TinyAgent(ns, name, odd.inventory))
+		Expect(yaml.UnmarshalStrict(must(os.ReadFile("testdata/odd-hosts.yaml")), &odd)).To(Succeed())
+		for name, host := range odd {
+			h.load(host.agent(ns, name))
 		}
+		predicted = h.cliPreview(nil, "-f", samples, "-n", ns)
 		h.run()
 		h.kubectl("apply", "-n", ns, "-k", samples)
 		h.kubectl("wait", "-n", ns, "--for=condition=Ready", "--timeout=2m", "--all", "agentclassifications,clusteragentclassifications")
 	})
 
-	It("give each host of a varied fleet the labels that its facts call for", func() {
+	It("give each host of a varied fleet the labels that its true hardware calls for", func() {
 		seen := map[string]bool{}
 		for _, host := range fleet {
-			want := recipeLabels(host)
+			want := host.RecipeLabels()
 			Expect(h.labels(ns, host.Name)).To(Equal(want), host.Hostname)
 			for key, value := range want {
 				seen[key+"="+value] = true
 			}
 		}
-		Expect(seen).To(And(HaveKey("size=large"), HaveKey("accelerator=amd"), HaveKey("disks=mixed"), HaveKey("role=storage")))
+		Expect(slices.Collect(maps.Keys(seen))).To(ContainElements(
+			"size=large", "accelerator=amd", "disks=mixed", "role=storage", "san=true", "secure-boot=true", "tpm=1.2", "site=ams"))
 	})
 
-	It("claim nothing that an incomplete or odd inventory does not say", func() {
-		for name, odd := range recipeOddities {
-			want := map[string]string{"tier": "bronze"}
-			maps.Copy(want, odd.labels)
-			Expect(h.labels(ns, name)).To(Equal(want), name)
+	It("see through an odd inventory, and claim nothing that it does not say", func() {
+		Expect(odd).NotTo(BeEmpty())
+		for name, host := range odd {
+			Expect(labels.Set(h.labels(ns, name)).String()).To(Equal(host.Labels.String()), name)
 		}
+	})
+
+	It("give what preview foretold", func(ctx SpecContext) {
+		Expect(h.cliActual(ctx)).To(Equal(predicted))
 	})
 
 	It("draw no error, warning or conflict from the controller", func() {
@@ -72,70 +84,29 @@ var _ = Describe("The recipes", Ordered, ContinueOnFailure, func() {
 		}
 		Expect(h.kubectl(args...)).To(HaveLen(len(applied)))
 	})
+
+	It("move no label when a bind blanks the annotation", func(ctx SpecContext) {
+		before := h.cliActual(ctx)
+		h.kubectl("annotate", "agents", "-n", ns, "--all", "--overwrite", synthetic.InventoryAnnotation+"=")
+		// It comes after those changes on the same watch, so its label shows that they have been seen.
+		h.load(synthetic.TinyAgent(ns, "latecomer", `{"cpu":{"count":8}}`))
+		before[ns+"/latecomer"] = map[string]string{testhub.LabelPrefix + "tier": "bronze"}
+		Eventually(h.labels).WithArguments(ns, "latecomer").Should(HaveKey("tier"))
+		Consistently(ctx, h.cliActual).Should(Equal(before))
+	})
 })
 
-var recipeOddities = map[string]struct {
-	inventory string
-	labels    map[string]string
-}{
-	"only-a-name":    {inventory: `{"hostname":"localhost","cpu":{},"memory":{},"systemVendor":{},"boot":{}}`},
-	"no-memory":      {inventory: `{"cpu":{"count":8}}`},
-	"blank-firmware": {`{"systemVendor":{"manufacturer":"--","productName":" "}}`, map[string]string{"machine": "physical"}},
-	"no-flags":       {`{"cpu":{"architecture":"x86_64"}}`, map[string]string{"arch": "x86_64"}},
-	"bare-devices":   {inventory: `{"disks":[{"id":"a"}],"gpus":[{}],"interfaces":[{"flags":[],"ipV4Addresses":[],"ipV6Addresses":[]}]}`},
-	"no-local-disk":  {inventory: `{"disks":[{"id":"a","driveType":"ODD"},{"id":"b","driveType":"FC","sizeBytes":900000000000}]}`},
-	"unsized-disk":   {`{"disks":[{"id":"a","driveType":"SSD"}]}`, map[string]string{"disks": "all-flash", "storage-tb": "0"}},
-	"intel-display":  {inventory: `{"gpus":[{"vendorID":"8086","name":"HD Graphics 630"}]}`},
-	"intel-card":     {`{"gpus":[{"vendorID":"8086","name":"Data Center GPU Flex 170"}]}`, map[string]string{"accelerator": "intel"}},
-	"rack-in-domain": {inventory: `{"hostname":"node.dc-r01-a.example.com"}`},
+// An oddHost is an entry of testdata/odd-hosts.yaml.
+type oddHost struct {
+	Hostname  string // in the spec
+	Inventory json.RawMessage
+	Labels    labels.Set
 }
 
-// recipeNames are the fleet's makers and models as label values.
-var recipeNames = map[string][2]string{
-	"PowerEdge R650":                   {"Dell-Inc", "PowerEdge-R650"},
-	"KVM":                              {"Red-Hat", "KVM"},
-	"ProLiant DL385 Gen10 Plus":        {"HPE", "ProLiant-DL385-Gen10-Plus"},
-	"R272-P30-00":                      {"GIGABYTE", "R272-P30-00"},
-	"SSG-620P-ACR12H":                  {"Supermicro", "SSG-620P-ACR12H"},
-	"VMware7,1":                        {"VMware-Inc", "VMware7-1"},
-	"ThinkSystem SR650 -[7X06CTO1WW]-": {"Lenovo", "ThinkSystem-SR650---7X06CTO1WW"},
-}
-
-// recipeLabels works out in Go what the recipes should give a host. Of several values for a key, the last that holds wins.
-func recipeLabels(h synthetic.Host) map[string]string {
-	gib := (h.Memory.PhysicalBytes + synthetic.GiB/2) / synthetic.GiB
-	names := recipeNames[h.SystemVendor.ProductName]
-	labels := map[string]string{
-		"size": "small", "tier": "bronze", "machine": "physical",
-		"memory-gib": fmt.Sprint(gib), "arch": h.CPU.Architecture, "vendor": names[0], "model": names[1],
+func (o oddHost) agent(namespace, name string) *unstructured.Unstructured {
+	agent := synthetic.TinyAgent(namespace, name, string(o.Inventory))
+	if o.Hostname != "" {
+		Expect(unstructured.SetNestedField(agent.Object, o.Hostname, "spec", "hostname")).To(Succeed())
 	}
-	set := func(key, value string, holds bool) {
-		if holds {
-			labels[key] = value
-		}
-	}
-	flash := h.CountDisks(func(d synthetic.Disk) bool { return d.DriveType == "SSD" })
-	spinning := h.CountDisks(func(d synthetic.Disk) bool { return d.DriveType == "HDD" })
-	installable := h.CountDisks(func(d synthetic.Disk) bool { return d.Eligibility.Eligible }) > 0
-
-	set("size", "medium", h.CPU.Count >= 16 && gib >= 64)
-	set("size", "large", h.CPU.Count >= 64 && gib >= 256)
-	set("tier", "silver", h.CPU.Count >= 32)
-	set("tier", "gold", h.CPU.Count >= 128)
-	set("machine", "virtual", h.SystemVendor.Virtual)
-	set("virtualization", strconv.FormatBool(h.CanVirtualize()), h.CPU.Architecture == "x86_64")
-	set("disks", "all-flash", flash > 0)
-	set("disks", "spinning", spinning > 0)
-	set("disks", "mixed", flash > 0 && spinning > 0)
-	set("storage-tb", fmt.Sprint(h.StorageBytes()/synthetic.TB), flash+spinning > 0)
-	set("nvme", "true", h.CountDisks(func(d synthetic.Disk) bool { return d.NVMe }) > 0)
-	set("role", "storage", h.CountDisks(func(d synthetic.Disk) bool { return d.SizeBytes > synthetic.TB }) > 5)
-	set("fast-nic", "true", h.FastestLinkMbps() >= 25000)
-	set("uefi", "true", h.Boot.CurrentBootMode == "uefi")
-	set("rack", h.Rack, h.Rack != "")
-	set("control-plane", "true", h.CPU.Count >= 4 && h.Memory.PhysicalBytes >= 16*synthetic.GiB-100*synthetic.MiB && installable)
-	for _, card := range h.Accelerators() {
-		labels["accelerator"] = map[string]string{"10de": "nvidia", "1002": "amd"}[card.VendorID]
-	}
-	return labels
+	return agent
 }

@@ -1,5 +1,4 @@
-# accelerator=nvidia, amd or intel. "gpus" also lists display adapters, some of them by AMD or Intel,
-# so those two makers count by product name. With no accelerator the value is null: no label.
+# accelerator=nvidia, amd or intel. With cards of several makers, the first of these.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -7,10 +6,8 @@ metadata:
 spec:
   labelKey: accelerator
   maxChanged: 10%
-  query: .gpus != null
+  query: $host.accelerators | length > 0
   valueQuery: |
-    def card($vendor; $name): any(.gpus[]; .vendorID == $vendor and (.name // "" | test($name)));
-    if card("10de"; "") then "nvidia"
-    elif card("1002"; "Instinct") then "amd"
-    elif card("8086"; "Data Center GPU") or card("1da3"; "") then "intel"
-    else null end
+    if any($host.accelerators[]; .vendor == "nvidia") then "nvidia"
+    elif any($host.accelerators[]; .vendor == "amd") then "amd"
+    else $host.accelerators[0].vendor end

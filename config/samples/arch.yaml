@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: arch
   maxChanged: 10%
-  query: .cpu.architecture != null
-  valueQuery: .cpu.architecture
+  query: $host.cpu.arch != null
+  valueQuery: $host.cpu.arch

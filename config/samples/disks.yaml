@@ -1,4 +1,4 @@
-# disks=all-flash, mixed or spinning. Only local disks count: not optical drives, nor SAN volumes.
+# disks=all-flash, mixed or spinning: the kinds of local drive.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -6,8 +6,8 @@ metadata:
 spec:
   labelKey: disks
   maxChanged: 10%
-  query: any(.disks[]?; .driveType == "SSD" or .driveType == "HDD")
+  query: $host.disks | length > 0 and all(.[]; .kind != null)
   valueQuery: |
-    if all(.disks[]; .driveType != "HDD") then "all-flash"
-    elif any(.disks[]; .driveType == "SSD") then "mixed"
-    else "spinning" end
+    if all($host.disks[]; .kind != "hdd") then "all-flash"
+    elif all($host.disks[]; .kind == "hdd") then "spinning"
+    else "mixed" end

@@ -1,4 +1,4 @@
-# fast-nic=true: some port has a link of 25 Gbit/s or more. Without a link the speed is -1.
+# fast-nic=true: some port has a link of 25 Gbit/s or more.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -7,4 +7,4 @@ spec:
   labelKey: fast-nic
   labelValue: "true"
   maxChanged: 10%
-  query: any(.interfaces[]?; .speedMbps >= 25000)
+  query: any($host.nics[]?; .gbps >= 25)

@@ -1,5 +1,4 @@
-# machine=physical or virtual. A physical host has no "virtual" field, so a host counts as
-# physical only if it names its maker.
+# machine=physical or virtual.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -7,5 +6,5 @@ metadata:
 spec:
   labelKey: machine
   maxChanged: 10%
-  query: .systemVendor.virtual == true or .systemVendor.manufacturer != null
-  valueQuery: if .systemVendor.virtual then "virtual" else "physical" end
+  query: $host.system.virtual != null
+  valueQuery: if $host.system.virtual then "virtual" else "physical" end

@@ -1,4 +1,4 @@
-# memory-gib=256. Rounded, because firmware often reports a little less than is fitted.
+# memory-gib=256: the memory that is installed. Rounded, because a virtual machine can have any amount.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: memory-gib
   maxChanged: 10%
-  query: .memory.physicalBytes > 0
-  valueQuery: .memory.physicalBytes / pow(2; 30) | round
+  query: $host.memory.gib != null
+  valueQuery: $host.memory.gib | round

@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: model
   maxChanged: 10%
-  query: .systemVendor.productName // "" | test("[A-Za-z0-9]")
-  valueQuery: .systemVendor.productName
+  query: $host.system.model != null
+  valueQuery: $host.system.model

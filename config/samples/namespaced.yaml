@@ -1,4 +1,6 @@
-# role=storage, on the hosts of one namespace that have more than five disks above 1 TB.
+# role=storage, on the hosts of one namespace that have more than five local drives above 1 TB.
+# assisted-service runs this kind too and has no $host, so the query itself leaves out SAN volumes and USB
+# drives, and counts the paths to one drive once.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: AgentClassification
 metadata:
@@ -6,4 +8,8 @@ metadata:
 spec:
   labelKey: role
   labelValue: storage
-  query: '[.disks[]? | select(.sizeBytes > 1e12)] | length > 5'
+  query: |
+    [ .disks[]?
+      | select(.sizeBytes > 1e12 and (.driveType == "HDD" or .driveType == "SSD"))
+      | select(.byPath // "" | test("[/-](fc-|iscsi-|usb)") | not)
+    ] | unique_by([.wwn // .name, .serial]) | length > 5

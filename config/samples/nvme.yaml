@@ -1,4 +1,4 @@
-# nvme=true. NVMe drives have the driveType SSD, so only the device name tells them apart.
+# nvme=true: at least one NVMe drive.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -7,4 +7,4 @@ spec:
   labelKey: nvme
   labelValue: "true"
   maxChanged: 10%
-  query: any(.disks[]?; .name // "" | startswith("nvme"))
+  query: any($host.disks[]?; .kind == "nvme")

@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: rack
   maxChanged: 10%
-  query: .hostname != null
-  valueQuery: '[.hostname | capture("^[^.]*-(?<rack>r[0-9]+)-")] | first | .rack'
+  query: $host.hostname != null
+  valueQuery: '[$host.hostname | capture("^[^.]*-(?<rack>r[0-9]+)-")] | first | .rack'

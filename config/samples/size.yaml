@@ -7,9 +7,9 @@ metadata:
 spec:
   labelKey: size
   maxChanged: 10%
-  query: .cpu.count > 0 and .memory.physicalBytes > 0
+  query: $host.cpu.count != null and $host.memory.gib != null
   valueQuery: |
-    (.memory.physicalBytes / pow(2; 30) | round) as $gib
-    | if .cpu.count >= 64 and $gib >= 256 then "large"
-      elif .cpu.count >= 16 and $gib >= 64 then "medium"
+    ($host.memory.gib | round) as $gib
+    | if $host.cpu.count >= 64 and $gib >= 256 then "large"
+      elif $host.cpu.count >= 16 and $gib >= 64 then "medium"
       else "small" end

@@ -1,4 +1,4 @@
-# storage-tb=15: whole terabytes on local disks, rounded down. Optical drives and SAN volumes do not count.
+# storage-tb=15: whole terabytes on local drives, rounded down.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -6,7 +6,5 @@ metadata:
 spec:
   labelKey: storage-tb
   maxChanged: 10%
-  query: any(.disks[]?; .driveType == "SSD" or .driveType == "HDD")
-  valueQuery: |
-    [.disks[] | select(.driveType == "SSD" or .driveType == "HDD") | .sizeBytes // 0]
-    | add / 1e12 | floor
+  query: $host.disks | length > 0 and all(.[]; .gb != null)
+  valueQuery: $host.disks | map(.gb) | add / 1000 | floor

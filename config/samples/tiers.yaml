@@ -11,7 +11,7 @@ spec:
   labelValue: gold
   maxChanged: 10%
   priority: 20
-  query: .cpu.count >= 128
+  query: $host.cpu.count >= 128
 ---
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
@@ -22,7 +22,7 @@ spec:
   labelValue: silver
   maxChanged: 10%
   priority: 10
-  query: .cpu.count >= 32
+  query: $host.cpu.count >= 32
 ---
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
@@ -33,4 +33,4 @@ spec:
   labelValue: bronze
   maxChanged: 10%
   priority: -1
-  query: "true"
+  query: $host.cpu.count != null

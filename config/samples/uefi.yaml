@@ -7,4 +7,4 @@ spec:
   labelKey: uefi
   labelValue: "true"
   maxChanged: 10%
-  query: .boot.currentBootMode == "uefi"
+  query: $host.boot.uefi == true

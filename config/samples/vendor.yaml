@@ -1,4 +1,4 @@
-# vendor=Dell-Inc. The test leaves out firmware that gives no name, or only dashes.
+# vendor=Dell-Inc.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: vendor
   maxChanged: 10%
-  query: .systemVendor.manufacturer // "" | test("[A-Za-z0-9]")
-  valueQuery: .systemVendor.manufacturer
+  query: $host.system.vendor != null
+  valueQuery: $host.system.vendor

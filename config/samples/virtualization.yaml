@@ -7,5 +7,5 @@ metadata:
 spec:
   labelKey: virtualization
   maxChanged: 10%
-  query: .cpu.architecture == "x86_64" and .cpu.flags != null
-  valueQuery: any(.cpu.flags[]; . == "vmx" or . == "svm")
+  query: $host.cpu.arch == "x86_64" and $host.cpu.flags != null
+  valueQuery: any($host.cpu.flags[]; . == "vmx" or . == "svm")

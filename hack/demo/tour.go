@@ -41,7 +41,7 @@ func tour(ctx context.Context, hub *testhub.Hub) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("\n# A rule is a jq query on a host's inventory.\n$ cat %s\n%s", example, rule)
+	fmt.Printf("\n# A rule is a jq query on a host's hardware.\n$ cat %s\n%s", example, rule)
 
 	// Printed commands stay short, and still work when pasted after this line.
 	fmt.Printf("\n$ P=%s\n", strings.TrimSuffix(testhub.LabelPrefix, "/"))

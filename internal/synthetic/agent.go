@@ -15,6 +15,9 @@ const apiVersion = "agent-install.openshift.io/v1beta1"
 // APIKey stands in the URLs of every full-size Agent, so that a test can tell when an Agent has leaked into a log.
 const APIKey = "synthetic-api-key-that-must-not-leak"
 
+// InventoryAnnotation holds a full-size Agent's whole report.
+const InventoryAnnotation = "agent.agent-install.openshift.io/inventory"
+
 type object = map[string]any
 
 // Agent returns the host's full-size Agent, status included.
@@ -24,21 +27,27 @@ func (h Host) Agent(namespace string) *unstructured.Unstructured {
 	labels := object{
 		"infraenvs.agent-install.openshift.io":                  "discovery",
 		"inventory.agent-install.openshift.io/cpu-architecture": h.CPU.Architecture,
-		"inventory.agent-install.openshift.io/cpu-virtenabled":  strconv.FormatBool(h.CanVirtualize()),
+		"inventory.agent-install.openshift.io/cpu-virtenabled":  strconv.FormatBool(h.CPU.canVirtualize()),
 		"inventory.agent-install.openshift.io/host-isvirtual":   strconv.FormatBool(h.SystemVendor.Virtual),
 	}
 	if h.Claimed {
 		spec["clusterDeploymentName"] = object{"namespace": "clusters", "name": "hosted"}
-		labels["agentMachineRef"] = "machine-" + h.SystemVendor.SerialNumber
+		labels["agentMachineRef"] = fmt.Sprint("machine-", h.machine.number)
+	}
+	if h.oddities.localhost {
+		spec["hostname"] = h.machine.hostname
 	}
 	annotations := object{
 		"agent.agent-install.openshift.io/state":            "known",
 		"agent.agent-install.openshift.io/validations-info": string(encode(validations)),
 		"inventory.agent-install.openshift.io/version":      "0.1",
 	}
+	if h.annotated {
+		annotations[InventoryAnnotation] = string(encode(h.Inventory))
+	}
 	return newObject("Agent", object{"namespace": namespace, "name": h.Name, "labels": labels, "annotations": annotations},
 		spec, object{
-			"inventory": h.Inventory, "role": "auto-assign", "validationsInfo": validations,
+			"inventory": h.status(), "role": "auto-assign", "validationsInfo": validations,
 			"conditions": h.conditions(), "debugInfo": h.debugInfo(),
 		})
 }
@@ -53,21 +62,24 @@ func TinyAgent(namespace, name, inventory string) *unstructured.Unstructured {
 	return newObject("Agent", object{"namespace": namespace, "name": name}, object{"approved": true, "role": ""}, status)
 }
 
-// newObject goes through JSON, which leaves only the plain types that unstructured objects may hold.
 func newObject(kind string, metadata, spec, status object) *unstructured.Unstructured {
 	fields := object{"apiVersion": apiVersion, "kind": kind, "metadata": metadata, "spec": spec}
 	if status != nil {
 		fields["status"] = status
 	}
-	var u unstructured.Unstructured
-	if err := utiljson.Unmarshal(encode(fields), &u.Object); err != nil {
-		panic(err)
-	}
-	return &u
+	return &unstructured.Unstructured{Object: plain(fields)}
 }
 
-func encode(o object) []byte {
-	data, err := json.Marshal(o)
+// plain goes through JSON, which leaves only the types that unstructured objects may hold.
+func plain[T object | Inventory](value T) (fields object) {
+	if err := utiljson.Unmarshal(encode(value), &fields); err != nil {
+		panic(err)
+	}
+	return fields
+}
+
+func encode[T object | Inventory](value T) []byte {
+	data, err := json.Marshal(value)
 	if err != nil {
 		panic(err)
 	}

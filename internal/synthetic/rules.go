@@ -3,6 +3,7 @@ package synthetic
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -63,7 +64,7 @@ func Labels(rules []Rule, h Host) map[string]string {
 	return labels
 }
 
-// A template is a query with one number left open, and the same test in Go.
+// A template is a query with one number left open, and the same test in Go. Like the query, the test believes the report.
 type template struct {
 	key, value         string
 	limit, editedLimit int64
@@ -85,7 +86,7 @@ var templates = []template{
 	{"size", "large", 60 * GiB, 30 * GiB, `.memory.physicalBytes >= 4 * %d`,
 		func(h Host, n int64) bool { return h.Memory.PhysicalBytes >= 4*n }},
 	{"storage", "large", 5, 3, `[.disks[]? | select(.sizeBytes > 1000000000000)] | length > %d`,
-		func(h Host, n int64) bool { return h.CountDisks(func(d Disk) bool { return d.SizeBytes > TB }) > n }},
+		func(h Host, n int64) bool { return count(h.Disks, func(d Disk) bool { return d.SizeBytes > TB }) > n }},
 	{"arch", "x86", 4, 32, `.cpu.architecture == "x86_64" and .cpu.count >= %d`,
 		func(h Host, n int64) bool { return h.CPU.Architecture == "x86_64" && h.CPU.Count >= n }},
 	{"arch", "arm", 4, 100, `.cpu.architecture == "aarch64" and .cpu.count >= %d`,
@@ -95,24 +96,34 @@ var templates = []template{
 	{"form", "virtual", 2, 8, `.systemVendor.virtual == true and .cpu.count >= %d`,
 		func(h Host, n int64) bool { return h.SystemVendor.Virtual && h.CPU.Count >= n }},
 	{"hypervisor", "true", 32, 64, `any(.cpu.flags[]?; . == "vmx" or . == "svm") and .cpu.count >= %d`,
-		func(h Host, n int64) bool { return h.CanVirtualize() && h.CPU.Count >= n }},
+		func(h Host, n int64) bool { return h.CPU.canVirtualize() && h.CPU.Count >= n }},
 	{"avx512", "true", 8, 32, `any(.cpu.flags[]?; . == "avx512f") and .cpu.count >= %d`,
 		func(h Host, n int64) bool { return slices.Contains(h.CPU.Flags, "avx512f") && h.CPU.Count >= n }},
 	{"gpu", "nvidia", 1, 2, `[.gpus[]? | select(.vendorID == "10de")] | length >= %d`,
 		func(h Host, n int64) bool {
-			cards := h.Accelerators()
-			return int64(len(cards)) >= n && cards[0].VendorID == "10de"
+			return count(h.GPUs, func(g GPU) bool { return g.VendorID == "10de" }) >= n
 		}},
 	{"nvme", "true", 1, 6, `[.disks[]? | select(.name | startswith("nvme"))] | length >= %d`,
-		func(h Host, n int64) bool { return h.CountDisks(func(d Disk) bool { return d.NVMe }) >= n }},
+		func(h Host, n int64) bool {
+			return count(h.Disks, func(d Disk) bool { return strings.HasPrefix(d.Name, "nvme") }) >= n
+		}},
 	{"flash", "true", 2, 5, `.disks // [] | map(select(.driveType == "SSD")) | length >= %d`,
 		func(h Host, n int64) bool {
-			return h.CountDisks(func(d Disk) bool { return d.DriveType == "SSD" }) >= n
+			return count(h.Disks, func(d Disk) bool { return d.DriveType == "SSD" }) >= n
 		}},
 	{"capacity", "high", 10 * TB, 3 * TB, `([.disks[]? | select(.driveType != "ODD") | .sizeBytes] | add // 0) >= %d`,
-		func(h Host, n int64) bool { return h.StorageBytes() >= n }},
+		func(h Host, n int64) bool {
+			for _, d := range h.Disks {
+				if d.DriveType != "ODD" {
+					n -= d.SizeBytes
+				}
+			}
+			return n <= 0
+		}},
 	{"network", "fast", 25000, 10000, `any(.interfaces[]?; .speedMbps >= %d)`,
-		func(h Host, n int64) bool { return h.FastestLinkMbps() >= n }},
+		func(h Host, n int64) bool {
+			return slices.ContainsFunc(h.Interfaces, func(i Interface) bool { return i.SpeedMbps >= n })
+		}},
 	{"jumbo", "true", 9000, 1500, `any(.interfaces[]?; .hasCarrier and .mtu >= %d)`,
 		func(h Host, n int64) bool {
 			return slices.ContainsFunc(h.Interfaces, func(i Interface) bool { return i.HasCarrier && i.MTU >= n })
@@ -123,6 +134,6 @@ var templates = []template{
 		func(h Host, n int64) bool { return h.Boot.CurrentBootMode == "uefi" && h.Memory.UsableBytes >= n }},
 	{"installable", "true", 100 * GB, 500 * GB, `any(.disks[]?; .installationEligibility.eligible and .sizeBytes >= %d)`,
 		func(h Host, n int64) bool {
-			return h.CountDisks(func(d Disk) bool { return d.Eligibility.Eligible && d.SizeBytes >= n }) > 0
+			return count(h.Disks, func(d Disk) bool { return d.Eligibility.Eligible && d.SizeBytes >= n }) > 0
 		}},
 }
