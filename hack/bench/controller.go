@@ -74,7 +74,17 @@ type cost struct {
 }
 
 // costOf does some work and counts until the controller is idle again.
-func (b *bench) costOf(ctx context.Context, work func() error) (c cost, err error) {
+func (b *bench) costOf(ctx context.Context, work func() error) (cost, error) {
+	return b.measure(func() error {
+		if err := work(); err != nil {
+			return err
+		}
+		return b.settle(ctx)
+	})
+}
+
+// measure counts for as long as the work lasts.
+func (b *bench) measure(work func() error) (c cost, err error) {
 	if err := b.hub.ResetWrites(); err != nil {
 		return c, err
 	}
@@ -82,9 +92,6 @@ func (b *bench) costOf(ctx context.Context, work func() error) (c cost, err erro
 		c.cpu = -b.controller.cpu()
 	}
 	if err := work(); err != nil {
-		return c, err
-	}
-	if err := b.settle(ctx); err != nil {
 		return c, err
 	}
 	c.cpu += b.controller.cpu()

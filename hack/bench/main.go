@@ -31,6 +31,7 @@ type config struct {
 	seed              uint64
 	scenarios, crds   string
 	binary, baseline  string
+	isBaseline        bool // binary is the baseline
 	otherController   []string
 	webhook           bool
 	soak              time.Duration
@@ -43,11 +44,14 @@ type scenario struct {
 	name     string
 	run      func(*bench, context.Context) error
 	oursOnly bool
+	alone    bool // it needs neither the controller that "apply" starts nor its rules
 }
 
-// scenarios run in this order. All that follow "apply" need the rules, so it cannot be left out.
+// scenarios run in this order.
 var scenarios = []scenario{
-	{name: "floor", run: (*bench).measureFloor},
+	{name: "floor", run: (*bench).measureFloor, alone: true},
+	// This comes before those that change an inventory, which they do in the status and not in the annotation.
+	{name: "recipes", run: (*bench).measureRecipes, alone: true, oursOnly: true},
 	{name: "apply", run: (*bench).measureApply},
 	{name: "latency", run: (*bench).measureLatency},
 	{name: "status", run: (*bench).measureStatusUpdates},
@@ -82,11 +86,12 @@ func parseFlags() config {
 	flag.StringVar(&c.shape, "shape", pool, "pool (one namespace), cluster (a namespace per Agent, cluster-wide rules)\n"+
 		"or own-rules (a namespace per Agent, each with its own rules)")
 	flag.Uint64Var(&c.seed, "seed", 1, "seed of the fleet")
-	flag.StringVar(&c.scenarios, "scenarios", strings.Join(scenarioNames(), ","), "scenarios to run; apply always runs")
+	flag.StringVar(&c.scenarios, "scenarios", strings.Join(scenarioNames(), ","), "scenarios to run; all that follow apply bring it with them")
 	flag.DurationVar(&c.soak, "soak", 0, "length of the soak scenario, which is left out without it")
 	flag.BoolVar(&c.webhook, "webhook", false, "have our webhook registered in every scenario, not only in admission")
 	flag.StringVar(&c.crds, "crds", "", "folder of CRDs to install in place of ours")
-	flag.StringVar(&c.baseline, "baseline", "", "another build of agent-classifier, to run the same plan with and compare")
+	flag.StringVar(&c.baseline, "baseline", "", "another build of agent-classifier, to run the same plan with and compare;\n"+
+		"its recipes are read from ../config/samples beside it")
 	controller := flag.String("controller", "", "command of another controller, split at spaces; it gets KUBECONFIG and full rights")
 	flag.Parse()
 	c.otherController = strings.Fields(*controller)
@@ -110,21 +115,26 @@ func (c config) plan() ([]scenario, error) {
 	if c.baseline != "" && !c.ours() {
 		return nil, errors.New("a baseline is compared with this tree's build, so it cannot go with another controller")
 	}
-	wanted := append(strings.Split(c.scenarios, ","), "apply")
+	wanted := strings.Split(c.scenarios, ",")
 	for _, name := range wanted {
 		if !slices.Contains(scenarioNames(), name) {
 			return nil, fmt.Errorf("unknown scenario %q: use any of %s", name, strings.Join(scenarioNames(), ","))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(scenarios), func(s scenario) bool {
-		if s.name == "soak" {
-			return c.soak <= 0
-		}
-		if s.name == "reword" && c.crds != "" {
-			return true // it waits for observedGeneration, which other CRDs prune
-		}
-		return !slices.Contains(wanted, s.name) || s.oursOnly && !c.ours()
-	}), nil
+	if slices.ContainsFunc(scenarios, func(s scenario) bool { return !s.alone && c.runs(s, wanted) }) {
+		wanted = append(wanted, "apply")
+	}
+	return slices.DeleteFunc(slices.Clone(scenarios), func(s scenario) bool { return !c.runs(s, wanted) }), nil
+}
+
+func (c config) runs(s scenario, wanted []string) bool {
+	if s.name == "soak" {
+		return c.soak > 0
+	}
+	if (s.name == "reword" || s.name == "recipes") && c.crds != "" {
+		return false // they wait for observedGeneration, which other CRDs prune
+	}
+	return slices.Contains(wanted, s.name) && (c.ours() || !s.oursOnly)
 }
 
 func run(ctx context.Context, c config) error {
@@ -145,6 +155,7 @@ func run(ctx context.Context, c config) error {
 // runBoth runs the plan with the baseline and then with this tree's build, and compares them.
 func runBoth(ctx context.Context, c config, plan []scenario) (err error) {
 	other := c
+	other.isBaseline = true
 	// Commands run in the hub's folder.
 	if other.binary, err = filepath.Abs(c.baseline); err != nil {
 		return err

@@ -85,10 +85,15 @@ func (o *observer) see(object any) {
 func (o *observer) seeRule(rule v1beta1.Classification, query string) {
 	key, status := client.ObjectKey{Namespace: rule.GetNamespace(), Name: rule.GetName()}, rule.GetStatus()
 	o.rules.see(key, ruleState{query, status.MatchedCount, status.ErrorCount})
-	if !conditionsv1.IsStatusConditionTrue(status.Conditions, v1beta1.ReadyCondition) || status.ObservedGeneration != rule.GetGeneration() {
+	if !isReady(rule) {
 		query = ""
 	}
 	o.ready.see(key, query)
+}
+
+func isReady(rule v1beta1.Classification) bool {
+	status := rule.GetStatus()
+	return conditionsv1.IsStatusConditionTrue(status.Conditions, v1beta1.ReadyCondition) && status.ObservedGeneration == rule.GetGeneration()
 }
 
 // forget need not ask for the object's kind, because no Agent here has the name of a rule.

@@ -8,7 +8,8 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
 )
 
-func (b *bench) measureApply(ctx context.Context) error {
+// startIdle starts the controller on a hub that has no rules.
+func (b *bench) startIdle(ctx context.Context) error {
 	if err := b.startController(ctx); err != nil {
 		return err
 	}
@@ -16,6 +17,13 @@ func (b *bench) measureApply(ctx context.Context) error {
 		return err
 	}
 	row("CPU to start, on a fleet with no rules", b.controller.cpu(), "")
+	return nil
+}
+
+func (b *bench) measureApply(ctx context.Context) error {
+	if err := b.startIdle(ctx); err != nil {
+		return err
+	}
 	return b.measureRollout(ctx, synthetic.Rules(b.ruleCount), (*observer).allRight)
 }
 
@@ -61,10 +69,14 @@ func (b *bench) prepareRollout(ctx context.Context, rules []synthetic.Rule) (kub
 	}
 	manifest := b.manifest(changed)
 	b.expectRules(rules)
+	return b.kubectl(ctx, manifest, args...)
+}
+
+func (b *bench) kubectl(ctx context.Context, stdin string, args ...string) func() error {
 	return func() error {
 		ctx, cancel := context.WithTimeout(ctx, b.patience())
 		defer cancel()
-		_, err := b.hub.Kubectl(ctx, manifest, args...)
+		_, err := b.hub.Kubectl(ctx, stdin, args...)
 		return err
 	}
 }
@@ -72,22 +84,35 @@ func (b *bench) prepareRollout(ctx context.Context, rules []synthetic.Rule) (kub
 // measureRollout times a change of the rules, from the start of kubectl.
 func (b *bench) measureRollout(ctx context.Context, rules []synthetic.Rule, done func(*observer) bool) error {
 	kubectl := b.prepareRollout(ctx, rules)
-	var sent, rest time.Duration
+	var took rollout
 	spent, err := b.costOf(ctx, func() (err error) {
-		if sent, err = timed(kubectl); err != nil {
-			return err
-		}
-		rest, err = timed(func() error { return b.await(ctx, done) })
+		took, err = timeRollout(kubectl, func() error { return b.await(ctx, done) })
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	row("Until labels and status are right", sent+rest, ratio(sent+rest, b.floor, "floor"))
-	row("  of which kubectl ran", sent, "")
+	b.printRollout(took, spent)
+	return nil
+}
+
+// A rollout is how long kubectl ran, and how long the rest took.
+type rollout struct{ sent, rest time.Duration }
+
+func timeRollout(kubectl, await func() error) (took rollout, err error) {
+	if took.sent, err = timed(kubectl); err != nil {
+		return took, err
+	}
+	took.rest, err = timed(await)
+	return took, err
+}
+
+func (b *bench) printRollout(took rollout, spent cost) {
+	total := took.sent + took.rest
+	row("Until labels and status are right", total, ratio(total, b.floor, "floor"))
+	row("  of which kubectl ran", took.sent, "")
 	row("Writes to Agents", spent.agentWrites(), fmt.Sprintf("%.2f per Agent", float64(spent.agentWrites())/float64(len(b.fleet))))
 	row("Other writes", spent.otherWrites(), "")
 	row("CPU until idle", spent.cpu, ratio(spent.cpu, b.floor, "floor"))
 	b.controller.printPeak()
-	return nil
 }
