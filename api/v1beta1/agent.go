@@ -24,6 +24,14 @@ type AgentSpec struct {
 	Approved bool `json:"approved"`
 	// hostname replaces the host name in the inventory.
 	Hostname string `json:"hostname,omitempty"`
+	// clusterDeploymentName is the cluster that has taken the host.
+	ClusterDeploymentName ClusterReference `json:"clusterDeploymentName,omitzero"`
+}
+
+// ClusterReference names a ClusterDeployment.
+type ClusterReference struct {
+	// namespace is that of the control plane, for a hosted cluster.
+	Namespace string `json:"namespace,omitempty"`
 }
 
 // AgentStatus is what assisted-service has found.

@@ -36,6 +36,8 @@ const (
 	InventoryAnnotation = "agent." + Group + "/inventory"
 	// MachineRefLabel is set on an Agent by the AgentMachine that has claimed it.
 	MachineRefLabel = "agentMachineRef"
+	// MachineRefNamespaceAnnotation has the namespace of the AgentMachine that MachineRefLabel names.
+	MachineRefNamespaceAnnotation = "agentMachineRefNamespace"
 
 	// Finalizer holds a rule until its labels are gone. assisted-service uses the same one.
 	Finalizer = "agentclassification." + Group

@@ -71,7 +71,8 @@ func (k Kind[T]) Named(name string) Kind[T] {
 // trimAgent sheds most of an Agent's size: every annotation but the pins, the record and the inventory, and other writers' managedFields.
 func trimAgent(agent *v1beta1.Agent) {
 	maps.DeleteFunc(agent.Annotations, func(annotation, _ string) bool {
-		return annotation != v1beta1.RecordAnnotation && annotation != v1beta1.InventoryAnnotation && !strings.Contains(annotation, v1beta1.PinPrefix)
+		return annotation != v1beta1.RecordAnnotation && annotation != v1beta1.InventoryAnnotation &&
+			annotation != v1beta1.MachineRefNamespaceAnnotation && !strings.Contains(annotation, v1beta1.PinPrefix)
 	})
 	agent.ManagedFields = slices.DeleteFunc(agent.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.Manager != v1beta1.FieldManager

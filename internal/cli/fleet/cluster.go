@@ -15,7 +15,6 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
-	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 )
 
 // Parts says what to read from a cluster, so that a command needs no permission that it has no use for.
@@ -113,22 +112,6 @@ func (c cluster) readNamespaces(ctx context.Context) error {
 		errs = append(errs, c.get(ctx, namespaces, name))
 	}
 	return errors.Join(errs...)
-}
-
-// readPools looks in every namespace, since NodePools seldom share one with their Agents.
-func (c cluster) readPools(ctx context.Context) error {
-	pools, clusters := nodepool.GroupVersion.WithResource(nodepool.Resource), nodepool.GroupVersion.WithResource(nodepool.ClusterResource)
-	where := []string{metav1.NamespaceAll}
-	err := c.list(ctx, pools, where...)
-	if apierrors.IsForbidden(err) && c.serves(nodepool.GroupVersion, nodepool.Resource) {
-		c.Notef("you may not list NodePools in all namespaces, so some may be left out")
-		where = c.namespaces
-		err = c.list(ctx, pools, where...)
-	}
-	if err == nil && len(c.pools) > 0 {
-		err = c.list(ctx, clusters, where...)
-	}
-	return unlessForbidden(err)
 }
 
 func (c cluster) readSchema(ctx context.Context) error {

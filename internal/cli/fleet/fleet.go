@@ -50,6 +50,8 @@ type Picture struct {
 	Hosts      []*Host
 	Rules      map[types.NamespacedName]*classify.Rule
 	Namespaces map[string]labels.Set
+	// HyperShift has the NodePools, and what leads to them.
+	HyperShift *nodepool.Set
 	// Schema is that of the Agent CRD, if that was read.
 	Schema *inventory.Schema
 	// Reported has what is in force in the place of each rule whose status says that it is held.
@@ -61,15 +63,14 @@ type Picture struct {
 	// Notes say where the picture falls short.
 	Notes []string
 
-	pools           map[types.NamespacedName]*nodepool.Pool
-	agentNamespaces map[types.NamespacedName]string
+	poolSight poolSight
 }
 
 // New makes an empty picture.
 func New(view View) *Picture {
 	return &Picture{
 		View: view, Rules: map[types.NamespacedName]*classify.Rule{}, Namespaces: map[string]labels.Set{},
-		pools: map[types.NamespacedName]*nodepool.Pool{}, agentNamespaces: map[types.NamespacedName]string{},
+		HyperShift: nodepool.NewSet(),
 	}
 }
 
@@ -88,25 +89,12 @@ func (p *Picture) SortedRules() []*classify.Rule {
 // WithSurroundings gives the picture as it is once the Namespaces, NodePools and HostedClusters of another are applied.
 func (p *Picture) WithSurroundings(applied *Picture) *Picture {
 	next := *p
-	next.Namespaces, next.pools, next.agentNamespaces = maps.Clone(p.Namespaces), maps.Clone(p.pools), maps.Clone(p.agentNamespaces)
+	next.Namespaces, next.HyperShift = maps.Clone(p.Namespaces), p.HyperShift.With(applied.HyperShift)
 	for name, set := range applied.Namespaces {
 		next.Namespaces[name] = labels.Merge(p.Namespaces[name], set)
 	}
-	maps.Copy(next.pools, applied.pools)
-	maps.Copy(next.agentNamespaces, applied.agentNamespaces)
 	next.Notes = slices.Concat(applied.Notes, p.Notes)
 	return &next
-}
-
-// Pools gives the NodePools in the order of their IDs, each with its HostedCluster's agentNamespace where that is known.
-func (p *Picture) Pools() []nodepool.Pool {
-	var pools []nodepool.Pool
-	for _, id := range slices.SortedFunc(maps.Keys(p.pools), classify.CompareIDs) {
-		pool := *p.pools[id]
-		pool.AgentNamespace = p.agentNamespaces[pool.Cluster()]
-		pools = append(pools, pool)
-	}
-	return pools
 }
 
 // CheckNamespaces fails if a rule's selector needs the labels of a Namespace that the picture lacks.

@@ -46,6 +46,9 @@ type Host struct {
 	// WritersUnknown says that it came without managedFields or a record, so that there is no telling who wrote its labels.
 	WritersUnknown bool
 
+	// ControlPlane is the namespace of the cluster that has taken it, if it says.
+	ControlPlane string
+
 	// Waits says why it has no $host, if it has been described.
 	Waits error
 
@@ -56,6 +59,7 @@ type Host struct {
 
 func hostOf(agent *v1beta1.Agent) *Host {
 	host := &Host{Host: classify.HostOf(agent), annotations: agent.Annotations}
+	host.ControlPlane = cmp.Or(agent.Annotations[v1beta1.MachineRefNamespaceAnnotation], agent.Spec.ClusterDeploymentName.Namespace)
 	var reported struct {
 		Hostname string `json:"hostname"`
 	}

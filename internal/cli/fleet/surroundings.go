@@ -12,11 +12,10 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
-	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 )
 
-// addSurroundings takes a Namespace, a NodePool, a HostedCluster or one of the hub's CRDs, and ignores any other object.
+// addSurroundings takes a Namespace, one of the hub's CRDs or one of nodepool.Kinds, and ignores any other object.
 func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace string) error {
 	id := types.NamespacedName{Namespace: cmp.Or(object.GetNamespace(), namespace), Name: object.GetName()}
 	switch object.GroupVersionKind().GroupKind() {
@@ -27,10 +26,8 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 		if id.Name == apiclient.AgentCRD || id.Name == apiclient.RuleCRD {
 			return p.addDefinition(object)
 		}
-	case nodepool.GroupVersion.WithKind(nodepool.Kind).GroupKind(), nodepool.GroupVersion.WithKind(nodepool.ClusterKind).GroupKind():
-		if err := p.addHyperShift(id, object); err != nil {
-			p.Notef("left out the %s %s: %v", object.GetKind(), id, err)
-		}
+	default:
+		p.addHyperShift(id, object)
 	}
 	return nil
 }
@@ -42,24 +39,6 @@ func (p *Picture) addDefinition(object *unstructured.Unstructured) error {
 		p.OnHub = apiclient.IsHubs(&crd)
 	} else if err == nil {
 		p.Schema, err = inventory.SchemaOf(&crd)
-	}
-	return err
-}
-
-func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Unstructured) error {
-	var read struct {
-		Spec nodepool.Spec `json:"spec"`
-	}
-	if err := files.Decode(object, &read); err != nil {
-		return err
-	}
-	if object.GetKind() == nodepool.ClusterKind {
-		p.agentNamespaces[id] = read.Spec.Platform.Agent.AgentNamespace
-		return nil
-	}
-	pool, err := nodepool.New(id, read.Spec)
-	if pool != nil {
-		p.pools[id] = pool
 	}
 	return err
 }

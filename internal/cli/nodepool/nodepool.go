@@ -3,38 +3,13 @@
 package nodepool
 
 import (
-	"fmt"
+	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
-
-// HyperShift's kinds and resources.
-const (
-	Kind            = "NodePool"
-	Resource        = "nodepools"
-	ClusterKind     = "HostedCluster"
-	ClusterResource = "hostedclusters"
-)
-
-// GroupVersion is HyperShift's.
-var GroupVersion = schema.GroupVersion{Group: "hypershift.openshift.io", Version: "v1beta1"}
-
-// Spec is what matters here of the spec of a NodePool or of a HostedCluster.
-type Spec struct {
-	ClusterName string `json:"clusterName"`
-	Platform    struct {
-		Type  string `json:"type"`
-		Agent struct {
-			AgentLabelSelector metav1.LabelSelector `json:"agentLabelSelector"`
-			AgentNamespace     string               `json:"agentNamespace"`
-		} `json:"agent"`
-	} `json:"platform"`
-}
 
 // Pool is a NodePool on the agent platform.
 type Pool struct {
@@ -43,21 +18,13 @@ type Pool struct {
 	// AgentNamespace is where its HostedCluster takes Agents from. Empty means that this is not known.
 	AgentNamespace string `json:"agentNamespace,omitempty"`
 	Selector       string `json:"selector"`
+	// Wanted is spec.replicas, or the autoscaler's minimum.
+	Wanted int `json:"wanted"`
 
+	// sized says that its spec gives Wanted.
+	sized    bool
 	cluster  string
 	selector labels.Selector
-}
-
-// New reads a NodePool. It gives nil for one on another platform.
-func New(id types.NamespacedName, spec Spec) (*Pool, error) {
-	if spec.Platform.Type != "Agent" {
-		return nil, nil //nolint:nilnil // Such a pool is no mistake.
-	}
-	selector, err := metav1.LabelSelectorAsSelector(&spec.Platform.Agent.AgentLabelSelector)
-	if err != nil {
-		return nil, fmt.Errorf("its agentLabelSelector is illegal: %w", err)
-	}
-	return &Pool{Namespace: id.Namespace, Name: id.Name, Selector: selector.String(), cluster: spec.ClusterName, selector: selector}, nil
 }
 
 // ID is the NodePool's namespace and name.
@@ -68,6 +35,11 @@ func (p *Pool) ID() types.NamespacedName {
 // Cluster is the ID of the pool's HostedCluster.
 func (p *Pool) Cluster() types.NamespacedName {
 	return types.NamespacedName{Namespace: p.Namespace, Name: p.cluster}
+}
+
+// ControlPlane is the namespace of the pool's Machines.
+func (p *Pool) ControlPlane() string {
+	return p.Namespace + "-" + strings.ReplaceAll(p.cluster, ".", "-")
 }
 
 // Selects reports whether the pool wants a host that is in a namespace and has some labels, claimable or not.
