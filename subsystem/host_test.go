@@ -7,7 +7,6 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
@@ -19,11 +18,6 @@ func (s *scene) report(agent, inventory string) {
 
 func reportOf(cpus int) string {
 	return fmt.Sprintf(`{"hostname": "h", "cpu": {"count": %d}, "tpm_version": "2.0"}`, cpus)
-}
-
-func (s *scene) clusterStatus(rule ruleSpec) v1beta1.ClusterAgentClassificationStatus {
-	GinkgoHelper()
-	return s.stored(rule).(*v1beta1.ClusterAgentClassification).Status
 }
 
 var _ = Describe("$host", func() {
