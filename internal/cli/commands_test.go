@@ -20,6 +20,8 @@ type commandCase struct {
 	// Out and Lacks are about standard output, Warns about standard error, and Fails about the error.
 	Out, Lacks, Warns []string
 	Fails             string
+	// First is how standard output starts.
+	First string
 }
 
 var (
@@ -69,6 +71,7 @@ var _ = Describe("A command without a cluster", func() {
 			} else {
 				Expect(err).To(MatchError(ContainSubstring(c.Fails)))
 			}
+			Expect(stdout).To(HavePrefix(c.First))
 			for _, text := range c.Out {
 				Expect(spaces.ReplaceAllString(stdout, " ")).To(ContainSubstring(text))
 			}

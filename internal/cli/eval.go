@@ -19,11 +19,16 @@ func newEvalCommand() *cobra.Command {
 		Use:   "eval QUERY [AGENT...]",
 		Short: "Run a query on Agents, and group them by its result",
 		Long: `Run a jq query on Agents' inventories, and group the Agents by its result.
+Numbers are listed in order, and anything else with the commonest first.
+With -o wide, each Agent is listed with its result too.
 
 For one Agent, print the result in full. An AGENT is a name, a namespace/name
 or a host name.`,
 		Example: `  # See which machines the hub has
   agent-classifier eval '$host.system.model' -A
+
+  # See how much memory each host has
+  agent-classifier eval '$host.memory.gib' -A -o wide
 
   # Try a rule's query on a dump
   agent-classifier eval '.cpu.count >= 32' --agents agents.json

@@ -123,6 +123,8 @@ func (r *Review) Err(strict bool) error {
 
 // Draw implements screen.Result.
 func (r *Review) Draw(page *screen.Page) {
+	page.Heading("Checked "+printable.Count(r.Rules, "rule")+":",
+		screen.Plain.Text(printable.Count(r.Errors, "error")+", "+printable.Count(r.Warnings, "warning")))
 	styles := map[Severity]screen.Style{Error: screen.Red, Warning: screen.Yellow}
 	for _, f := range r.Findings {
 		page.Heading(f.File+":", f.subject(), styles[f.Severity].Textf("%s[%s]", f.Severity, f.Reason))
@@ -131,8 +133,6 @@ func (r *Review) Draw(page *screen.Page) {
 			page.Verbatim(2, screen.Cyan, f.caret)
 		}
 	}
-	page.Heading("Checked "+printable.Count(r.Rules, "rule")+":",
-		screen.Plain.Text(printable.Count(r.Errors, "error")+", "+printable.Count(r.Warnings, "warning")))
 }
 
 func (f Finding) subject() screen.Text {

@@ -13,19 +13,13 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
-const (
-	fewResults = 20
-	barLength  = 12
-
-	// An output is kept as one text: a line of compact JSON for each value, then failureMark and the cause of any failure.
-	failureMark = "!"
-)
+// An output is kept as one text: a line of compact JSON for each value, then failureMark and the cause of any failure.
+const failureMark = "!"
 
 var errTooExpensive = fmt.Errorf("the query is too expensive: it exceeded its budget of steps, time or memory on %d Agents; "+
 	"look for a loop or a recursion that does not end", classify.MaxOverruns)
@@ -33,7 +27,7 @@ var errTooExpensive = fmt.Errorf("the query is too expensive: it exceeded its bu
 // Evaluation is what a query gave on some hosts.
 type Evaluation struct {
 	Query string `json:"query"`
-	// Results has the commonest first.
+	// Results has the commonest first, unless they are numbers, which are in order.
 	Results []Result `json:"results"`
 	// NoInventory are the Agents that the query was not run on, as no rule would be.
 	NoInventory []fleet.Ref `json:"noInventory"`
@@ -42,6 +36,8 @@ type Evaluation struct {
 
 	evaluated int
 	waits     error
+	// numbers is the end of Results, if that is in numeric order.
+	numbers []Result
 }
 
 // Result is one output, with the Agents that gave it.
@@ -104,6 +100,7 @@ func Run(ctx context.Context, pool *sandbox.Pool, text string, hosts []*fleet.Ho
 	for _, group := range groups.Sorted() {
 		e.Results = append(e.Results, resultOf(group))
 	}
+	e.sortNumbers()
 	return e, nil
 }
 
@@ -129,65 +126,4 @@ func resultOf(group fleet.Group) Result {
 		}
 	}
 	return result
-}
-
-// Draw implements screen.Result.
-func (e *Evaluation) Draw(page *screen.Page) {
-	title := printable.Count(len(e.Results), "result") + " on " + printable.Count(e.evaluated, "Agent")
-	screen.TableSection(page, title, []string{"RESULT", "AGENTS", "", "SUCH AS"}, e.Results, fewResults, func(r Result) []screen.Text {
-		return []screen.Text{
-			r.text(), screen.Plain.Number(r.Count), screen.Cyan.Bar(r.Count, e.evaluated, barLength),
-			screen.Faint.Text(fleet.Shorts(r.Agents[:1])[0]),
-		}
-	})
-	if len(e.NoInventory) > 0 {
-		page.Gap()
-		page.Line(0, screen.Faint.Textf("Not run on %s without an inventory.", printable.Count(len(e.NoInventory), "Agent")))
-	}
-	if len(e.Waiting) > 0 {
-		page.Gap()
-		page.Line(0, screen.Faint.Textf("Not run on %s whose $host is not known just now.", printable.Count(len(e.Waiting), "Agent")))
-	}
-}
-
-func (r Result) text() screen.Text {
-	switch {
-	case r.Error != "":
-		return screen.Red.Text("error: " + r.Error)
-	case len(r.Values) == 0:
-		return screen.Yellow.Text("(no value)")
-	case len(r.Values) == 1:
-		return screen.Plain.Text(string(r.Values[0]))
-	}
-	values := make([]string, len(r.Values))
-	for i, value := range r.Values {
-		values[i] = string(value)
-	}
-	return screen.Yellow.Textf("(%d values) %s", len(values), strings.Join(values, ", "))
-}
-
-// OnOneAgent is an Evaluation of one host, which people get as jq would print it.
-type OnOneAgent Evaluation
-
-// Draw implements screen.Result.
-func (e *OnOneAgent) Draw(page *screen.Page) {
-	for _, result := range e.Results {
-		for _, value := range result.Values {
-			page.JSON(value)
-		}
-	}
-}
-
-// Err says why the output is not whole, if so.
-func (e *OnOneAgent) Err() error {
-	switch {
-	case len(e.NoInventory) > 0:
-		return fmt.Errorf("the Agent %s has no inventory yet, so no query runs on it", e.NoInventory[0])
-	case len(e.Waiting) > 0:
-		return fmt.Errorf("the Agent %s waits for its $host: %w", e.Waiting[0], e.waits)
-	case e.Results[0].Error != "":
-		return errors.New(e.Results[0].Error)
-	default:
-		return nil
-	}
 }

@@ -59,6 +59,9 @@ func (p *Page) paint(text string, style Style) string {
 // Markdown reports whether the page is for a pull request, where nobody sees standard error.
 func (p *Page) Markdown() bool { return p.format == Markdown }
 
+// Wide reports whether the page is to leave nothing out.
+func (p *Page) Wide() bool { return p.format == Wide }
+
 // Warnings writes each on a line of its own.
 func (p *Page) Warnings(warnings []string) {
 	for _, warning := range warnings {

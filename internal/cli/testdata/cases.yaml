@@ -11,6 +11,7 @@
 - name: check names the file, the rule and the place
   args: check -f FILE
   file: "{RULE, metadata: {name: r}, spec: {labelKey: k, labelValue: v, query: .cpu.cuont > 1}}"
+  first: "Checked 1 rule: 1 error, 0 warnings"
   out: ["file.yaml: r: error[UnknownField]", "spec.query, line 1, column 5", ".cpu.cuont > 1\n ^"]
   lacks: [".cuont?"]
   fails: do not pass
@@ -179,8 +180,24 @@
   fails: use one of table, wide, json, yaml
 
 - name: eval groups by value, the commonest first
-  args: eval .cpu.count HUB
-  out: [3 results on 4 Agents, "SUCH AS\n 64 2 ", Not run on 1 Agent without an inventory]
+  args: eval .cpu.count|tostring HUB
+  first: "3 results on 4 Agents\n"
+  out: ["SUCH AS\n \"64\" 2 ", Not run on 1 Agent without an inventory]
+  lacks: [renamed]
+- name: eval puts numbers in order, and with -o wide names each Agent
+  args: eval .cpu.count/8-1 HUB -o wide
+  first: 3 results on 4 Agents, from -0.5 to 7
+  out: ["SUCH AS\n -0.5 1 ", "-0.5\n small 3\n n1.example.com 7\n renamed 7\n new (no inventory)\n"]
+- name: eval puts numbers in order after failures
+  args: eval {"4":10,"32":9,"64":null}[.cpu.count|tostring]/(.gpus//[1]|length) HUB -o wide
+  first: 4 results on 4 Agents, from 9 to 10; the query fails on 2
+  out: ["SUCH AS\n error: ", "small 9\n"]
+- name: eval says that it ran on no Agent
+  args: eval . HUB -n empty
+  first: 0 results on 0 Agents
+- name: eval puts numbers in order after null
+  args: eval {"4":10,"32":9}[.cpu.count|tostring] HUB -o wide
+  out: ["renamed null\n small 9\n"]
 - name: eval tells errors, no value and several apart
   args: eval .gpus[]|.vendor,1 HUB
   out: ["error: cannot iterate over: null 2", (no value) 1, '(2 values) "NVIDIA", 1 1']
