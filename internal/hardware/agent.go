@@ -45,7 +45,7 @@ func (r *report) host(hostname string) *Host {
 		Hostname: cmp.Or(known(hostname), ownName(r.Hostname)),
 		CPU:      processors(r.CPU.Count, r.CPU.Architecture, r.CPU.ModelName, r.CPU.Flags),
 		Memory:   r.memory(isTrue(virtual)),
-		System:   System{filledIn(r.System.Manufacturer), filledIn(r.System.ProductName), serial(r.System.SerialNumber), virtual},
+		System:   r.System.describe(virtual),
 		Boot:     Boot{lookUp(bootModes, strings.ToLower(r.Boot.Mode)), lookUp(secureBootStates, strings.ToLower(r.Boot.SecureBoot))},
 		TPM:      lookUp(tpmVersions, r.TPM),
 	}

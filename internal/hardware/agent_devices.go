@@ -26,8 +26,11 @@ func (r *report) links() []link {
 	})
 }
 
-func (d reportedDisk) madeUp() bool {
-	return strings.HasPrefix(d.Name, "dm-") && d.DriveType == "SSD" && d.SizeBytes == 100<<30
+func (d reportedDisk) madeUp() bool { return d.DriveType == "SSD" && isAppliances(d.Name, d.SizeBytes) }
+
+// isAppliances is true of the drive that an appliance's agent makes up.
+func isAppliances(name string, bytes int64) bool {
+	return strings.HasPrefix(name, "dm-") && bytes == 100*gib
 }
 
 func (d reportedDisk) device() device {

@@ -103,7 +103,9 @@ func (d *device) isMedia(model string) bool {
 		slices.Contains(serverVendors, vendor) && strings.HasPrefix(model, "virtual")
 }
 
-func (d *device) isNVMe() bool { return strings.HasPrefix(d.name, "nvme") }
+func (d *device) isNVMe() bool {
+	return d.medium == nvme || strings.HasPrefix(d.name, "nvme") || d.onBus("nvme")
+}
 
 func (d *device) onBus(bus string) bool {
 	path := strings.TrimPrefix(d.busPath, "/dev/disk/by-path/")

@@ -17,6 +17,9 @@ var nicMakers = map[uint16]string{
 	0x1d0f: "amazon", 0x1ae0: "google", 0x1414: "microsoft", 0x15ad: "vmware", 0x1af4: "virtio",
 }
 
+// Drivers write an unknown speed as -1, which some keep in 16 bits without a sign, and some in 32.
+const unknownSpeed = 1<<16 - 1
+
 // network gives a host's physical ports, and its addresses on any interface.
 func network(links []link, virtual bool) ([]NIC, []string) {
 	links = slices.DeleteFunc(links, link.isInternal)
@@ -46,8 +49,7 @@ func (l link) nic() NIC {
 	if strings.Trim(l.mac, "0:") != "" {
 		nic.MAC = new(l.mac)
 	}
-	// Drivers write an unknown speed as -1, which some keep in 16 or 32 bits without a sign.
-	if l.mbps > 0 && l.mbps != 1<<16-1 && l.mbps < 1<<31-1 {
+	if l.mbps > 0 && l.mbps != unknownSpeed && l.mbps < 1<<31-1 {
 		nic.Gbps = new(float64(l.mbps) / 1000)
 	}
 	return nic

@@ -41,6 +41,10 @@ type reportedSystem struct {
 	Virtual      *bool  `json:"virtual"`
 }
 
+func (s reportedSystem) describe(virtual *bool) System {
+	return System{filledIn(s.Manufacturer), filledIn(s.ProductName), serial(s.SerialNumber), virtual}
+}
+
 type reportedDisk struct {
 	Name                string `json:"name"`
 	Path                string `json:"path"`

@@ -22,6 +22,7 @@ const (
 	UnknownField = v1beta1.UnknownFieldReason
 	UnknownValue = v1beta1.UnknownValueReason
 	InvalidQuery = v1beta1.InvalidQueryReason
+	UnknownFact  = "UnknownFact"
 	OmittedValue = "OmittedValue"
 	MissingField = "MissingField"
 	TypeMismatch = "TypeMismatch"
@@ -38,6 +39,8 @@ type Knowledge struct {
 	Schema *inventory.Schema
 	// Anywhere covers every Agent, and InScope those of the rule. Messages draw on InScope alone.
 	Anywhere, InScope inventory.Census
+	// NeverKnown has the fields of $host that are always null for the rule's target, such as "$host.tpm".
+	NeverKnown []string
 }
 
 // Finding is one mistake.
