@@ -1,0 +1,83 @@
+package groups
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
+)
+
+const (
+	fewGroups   = 10
+	fewModels   = 10
+	fewOddities = 10
+	fewNames    = 3
+)
+
+// Draw implements screen.Result.
+func (c *Census) Draw(page *screen.Page) {
+	page.Heading(fmt.Sprintf("%s: %s of machine, %s",
+		printable.Count(c.Agents, "Agent"), printable.Count(len(c.Groups), "kind"), printable.Count(len(c.Outliers), "odd host")))
+	shown := fewGroups
+	if len(c.Groups) > fewGroups {
+		c.drawModels(page)
+		shown /= 2
+	}
+	screen.Section(page, "Kinds", c.Groups, shown, func(g Group) {
+		page.Line(1, screen.Cyan.Text(g.Name), screen.Plain.Text("("+printable.Count(len(g.Agents), "Agent")+")"))
+		page.Line(2, list(screen.Plain, g.build.title()+":", g.build.facts())...)
+		page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
+	})
+	alike := partition(c.Outliers, func(o Outlier) string { return fmt.Sprintf("%s %q", o.Group, o.Differences) })
+	screen.Section(page, "Odd hosts", alike, fewOddities, func(outliers []Outlier) {
+		page.Line(1, screen.Cyan.Text(outliers[0].Group), screen.Plain.Text("with"), screen.Yellow.Text(strings.Join(outliers[0].Differences, "; ")))
+		page.Line(2, page.Names(fleet.Shorts(each(outliers, func(o Outlier) fleet.Ref { return o.Ref })), fewNames)...)
+	})
+	drawApart(page, "Without an inventory:", c.NoInventory)
+	drawApart(page, "With an empty or unreadable inventory annotation:", c.Waiting)
+}
+
+// drawModels sums up a fleet that has too many kinds to list.
+func (c *Census) drawModels(page *screen.Page) {
+	models := partition(c.Groups, func(g Group) string { return g.build.title() })
+	slices.SortStableFunc(models, func(a, b []Group) int { return cmp.Compare(countAgents(b), countAgents(a)) })
+	header := []string{"MODEL", "AGENTS", "KINDS", "THREADS", "MEMORY GiB"}
+	screen.TableSection(page, "Models", header, models, fewModels, func(groups []Group) []screen.Text {
+		return []screen.Text{
+			screen.Plain.Text(groups[0].build.title()), screen.Plain.Number(countAgents(groups)), screen.Plain.Number(len(groups)),
+			span(each(groups, func(g Group) float64 { return float64(g.build.threads) })),
+			span(each(groups, func(g Group) float64 { return g.build.memory.usual })),
+		}
+	})
+}
+
+// span gives the least and the most of the numbers that are known.
+func span(numbers []float64) screen.Text {
+	if numbers = slices.DeleteFunc(numbers, func(x float64) bool { return x == 0 }); len(numbers) == 0 {
+		return screen.Faint.Text(notKnown)
+	}
+	return screen.Plain.Text(strings.Join(slices.Compact([]string{number(slices.Min(numbers)), number(slices.Max(numbers))}), "–"))
+}
+
+// list makes a text of each item, so that a line breaks between two and not within one.
+func list(style screen.Style, lead string, items []string) []screen.Text {
+	texts := []screen.Text{style.Text(lead)}
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += ","
+		}
+		texts = append(texts, style.Text(item))
+	}
+	return texts
+}
+
+func drawApart(page *screen.Page, title string, agents []fleet.Ref) {
+	if len(agents) > 0 {
+		page.Heading(title, screen.Plain.Text(printable.Count(len(agents), "Agent")))
+		page.Line(1, page.Names(fleet.Shorts(agents), fewNames)...)
+	}
+}
