@@ -47,6 +47,9 @@ var (
 	// These make drives too, and hypervisors and SANs also call a disk virtual, so it takes both to tell a BMC's.
 	serverVendors = []string{"cisco", "lenovo", "huawei", "fujitsu", "linux"}
 
+	// An optical drive that is listed by its bus path may have no other sign.
+	opticalVendors = []string{"hl-dt-st", "plds", "tsstcorp", "teac", "matshita", "optiarc", "necvmwar"}
+
 	// An array shows these to every host, to take commands.
 	controlModels = []string{"lunz", "universal xport"}
 
@@ -56,6 +59,9 @@ var (
 		"hitachi svos", "huawei-xsg1", "lightos", "vastdata", "bdev controller",
 	}
 )
+
+// emptyTray is the size that the kernel gives an optical drive with no disc.
+const emptyTray = gib - 512
 
 // judge is what the device really is. Its name and bus come first, since old agents know only HDD and SSD.
 func (d *device) judge() medium {
@@ -100,6 +106,7 @@ func (d *device) isMedia(model string) bool {
 	// A drive in a hot-plug bay can call itself removable, but a memory card has no world wide name.
 	return d.removable && (d.wwn == "" || !d.onBus("ata") && !d.onBus("sas")) ||
 		strings.Contains(d.busPath, "usb") || slices.Contains(bmcVendors, vendor) || contains(model, mediaModels...) ||
+		slices.Contains(opticalVendors, vendor) || d.bytes == emptyTray ||
 		slices.Contains(serverVendors, vendor) && strings.HasPrefix(model, "virtual")
 }
 

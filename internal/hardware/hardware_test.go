@@ -40,8 +40,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func cases() (all map[string]hostCase) {
-	Expect(yaml.UnmarshalStrict(must(os.ReadFile("testdata/hosts.yaml")), &all)).To(Succeed())
+func cases(file string) (all map[string]hostCase) {
+	Expect(yaml.UnmarshalStrict(must(os.ReadFile("testdata/"+file)), &all)).To(Succeed())
 	return all
 }
 
@@ -70,7 +70,7 @@ func expectSpellingsToAgree(g Gomega, report []byte, hostname string) {
 }
 
 var _ = Describe("$host", func() {
-	for name, c := range cases() {
+	for name, c := range cases("hosts.yaml") {
 		It("describes "+name, func() {
 			report := must(json.Marshal(c.Report))
 			host := must(hardware.FromAnnotation(report, c.Hostname)).JSON()

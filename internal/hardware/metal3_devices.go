@@ -78,7 +78,7 @@ func links(entries []detailedNIC) []link {
 }
 
 // These makers' numbers are also those of other makers' network cards.
-var alsoProducts = []uint16{0x1014, 0x10df, 0x10ec, 0x15ad}
+var alsoProducts = []uint16{0x1014, 0x1077, 0x10df, 0x10ec, 0x15ad}
 
 // id reads Ironic's "vendor product". assisted-service gives one of the two, and does not say which.
 func (n detailedNIC) id() pciID {

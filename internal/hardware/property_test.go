@@ -23,7 +23,7 @@ func forAll(property func(*rapid.T, Gomega)) func() {
 
 // mixtures are reports made of the sections and devices of any of the cases that keep allows.
 func mixtures(keep func(hostCase) bool) *rapid.Generator[object] {
-	all := cases()
+	all := cases("hosts.yaml")
 	sections, devices := map[string][]any{}, map[string][]any{}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		for key, value := range all[name].Report {

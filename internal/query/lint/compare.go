@@ -131,10 +131,10 @@ func (l *linter) checkPresent(v value) {
 	case ofHost(path):
 		state = "null"
 	}
-	if lacks {
+	if lacks && !l.neverKnows(path) {
 		l.warnOfNull(MissingField, v, path, fmt.Sprintf(
-			"%s is %s on some Agents, and null is less than every number, so they pass this comparison: add \"%s and\"",
-			short(path), state, fmt.Sprintf(cure, short(asWritten(path)))))
+			"%s is %s on some %ss, and null is less than every number, so they pass this comparison: add \"%s and\"",
+			short(path), state, l.target.kind, fmt.Sprintf(cure, short(asWritten(path)))))
 	}
 }
 
@@ -147,8 +147,9 @@ func (l *linter) equal(field, other value) value {
 	case !field.traced || ofHost(field.path) || field.typ != other.typ || !other.isZero() || field.path == field.path.Holder():
 		return value{typ: inventory.Boolean, ifTrue: field.whenTrue()}
 	}
-	l.warnOfNull(OmittedValue, field, field.path, fmt.Sprintf("%[1]s is left out when it is %[2]s, so it never equals %[2]s: compare (%[3]s // %[2]s) instead",
-		short(field.path), zeroOf[field.typ], short(asWritten(field.path))))
+	zero := zeroOf[field.typ]
+	cure := cmp.Or(l.target.instead[field.path], fmt.Sprintf("compare (%s // %s) instead", short(asWritten(field.path)), zero))
+	l.warnOfNull(OmittedValue, field, field.path, fmt.Sprintf("%[1]s is left out when it is %[2]s, so it never equals %[2]s: %[3]s", short(field.path), zero, cure))
 	return boolean
 }
 
@@ -171,13 +172,13 @@ func asWritten(path inventory.Path) inventory.Path {
 }
 
 func (l *linter) requireBoolean(result value) {
-	cure, wrong := map[inventory.Type]string{
-		inventory.Number: "a number, not true or false, so it matches no Agent: compare it, as in \"> 0\" or \"!= null\"",
-		inventory.String: "a string, not true or false, so it matches no Agent: compare it with == or test(...)",
-		inventory.Array:  "an array, not true or false, so it matches no Agent: add \"| any\" or \"| length > 0\"",
-		inventory.Object: "an object, not true or false, so it matches no Agent: write the condition without select, or inside any(...)",
+	format, wrong := map[inventory.Type]string{
+		inventory.Number: `a number, %s: compare it, as in "> 0" or "!= null"`,
+		inventory.String: "a string, %s: compare it with == or test(...)",
+		inventory.Array:  `an array, %s: add "| any" or "| length > 0"`,
+		inventory.Object: "an object, %s: write the condition without select, or inside any(...)",
 	}[result.typ]
 	if wrong {
-		l.warn(NotBoolean, 0, "the query gives "+cure)
+		l.warn(NotBoolean, 0, "the query gives "+fmt.Sprintf(format, "not true or false, so it matches no "+l.target.kind))
 	}
 }

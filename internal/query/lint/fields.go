@@ -62,6 +62,7 @@ func (l *linter) field(of value, name string) value {
 		return l.strayed(of.path, name, at)
 	}
 	l.found[address(name)] = true
+	l.checkKnown(path, at)
 	return l.trace(of, path, at)
 }
 

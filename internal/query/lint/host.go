@@ -15,10 +15,10 @@ var otherNames = map[string][]string{
 	"count":        {"cores", "threads"},
 	"disks":        {"drives", "storage"},
 	"gb":           {"sizebytes", "size"},
-	"gbps":         {"speedmbps", "speed"},
+	"gbps":         {"speedmbps", "speedgbps", "speed"},
 	"gib":          {"physicalbytes", "usablebytes", "size"},
 	"kind":         {"drivetype", "type", "rotational"},
-	"memory":       {"ram"},
+	"memory":       {"ram", "rammebibytes"},
 	"model":        {"productname", "name"},
 	"nics":         {"interfaces"},
 	"pciID":        {"vendorid", "deviceid", "product"},
@@ -51,7 +51,7 @@ func (l *linter) unknownInHost(s *stray) string {
 		message += fmt.Sprintf("; %s is of type %s", s.parent, parent.Type)
 	}
 	if l.inventoryHas(raw) {
-		message += "; the raw inventory has " + short(raw) + ", without $host"
+		message += "; " + l.target.has + short(raw) + ", without $host"
 	}
 	return message
 }
@@ -65,13 +65,13 @@ func (l *linter) inventoryHas(p inventory.Path) bool {
 }
 
 // inHost returns the field of $host that a stray read of the inventory may be meant for, or Root, and whether it surely is.
-func inHost(s *stray) (twin inventory.Path, sure bool) {
+func (l *linter) inHost(s *stray) (twin inventory.Path, sure bool) {
 	if rest, ok := strings.CutPrefix(string(s.written), ".host."); ok {
 		twin = inventory.HostRoot + "." + inventory.Path(rest) // The $ was left out.
 	} else {
 		twin = inventory.HostRoot + s.parent.Field(s.name)
 	}
-	if !hostHas(twin) {
+	if !hostHas(twin) || l.neverKnows(twin) {
 		return inventory.Root, false
 	}
 	return twin, s.name == "host" || hostHas(inventory.HostRoot+s.written)

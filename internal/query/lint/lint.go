@@ -35,7 +35,8 @@ const maxFindings = 5
 
 // Knowledge is what a query is checked against.
 type Knowledge struct {
-	// Schema is nil where it is not known; no field of the inventory is then refused.
+	// Schema is nil where it is not known; no field of the inventory is then refused. With inventory.Metal3Schema(),
+	// the advice is for BareMetalHosts.
 	Schema *inventory.Schema
 	// Anywhere covers every Agent, and InScope those of the rule. Messages draw on InScope alone.
 	Anywhere, InScope inventory.Census
@@ -97,6 +98,8 @@ func tidy(findings []Finding) []Finding {
 type linter struct {
 	text              string
 	schema            *inventory.Schema
+	target            target
+	neverKnown        []string
 	anywhere, inScope func() inventory.Survey
 
 	fuel, depth int
@@ -117,7 +120,7 @@ type linter struct {
 
 func newLinter(text string, k Knowledge) *linter {
 	return &linter{
-		text: text, schema: k.Schema, fuel: initialFuel,
+		text: text, schema: k.Schema, target: targetOf(k.Schema), neverKnown: k.NeverKnown, fuel: initialFuel,
 		anywhere: sync.OnceValue(k.Anywhere.Survey), inScope: sync.OnceValue(k.InScope.Survey),
 		meant: map[string]bool{}, found: map[uintptr]bool{}, fits: map[int]bool{},
 	}

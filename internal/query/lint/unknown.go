@@ -89,18 +89,22 @@ func (l *linter) unknownFields() []Finding {
 
 // unknownInInventory words the read of a field that no inventory has. It is silent if the query allows for that, and made no slip.
 func (l *linter) unknownInInventory(s *stray) string {
-	const lacks = "the inventory has no field "
-	for _, prefix := range []string{".status.inventory", ".inventory"} {
+	lacks, wrong := l.target.lacks, s.parent.Field(s.name)
+	if advice, ok := l.target.instead[wrong]; ok {
+		return lacks + short(wrong) + "; " + advice
+	}
+	for _, prefix := range l.target.places {
 		if rest, ok := strings.CutPrefix(string(s.written), prefix); ok && (rest == "" || rest[0] == '.') {
 			return lacks + short(s.written) + "; the nearest is " + short(inventory.Path(cmp.Or(rest, ".")))
 		}
 	}
-	right, sure := nearest(s, fieldsAmong(slices.AppendSeq(slices.Collect(l.schema.Paths()), l.inScope().Paths())))
-	twin, surelyTwin := inHost(s)
+	known := slices.DeleteFunc(slices.AppendSeq(slices.Collect(l.schema.Paths()), l.inScope().Paths()), l.neverKnows)
+	right, sure := nearest(s, fieldsAmong(known))
+	twin, surelyTwin := l.inHost(s)
 	if !sure && !surelyTwin && l.expects(s) {
 		return ""
 	}
-	message := lacks + short(s.parent.Field(s.name))
+	message := lacks + short(wrong)
 	if right != inventory.Root && (twin == inventory.Root || parentOf(right) == s.parent) {
 		message += "; the nearest is " + short(right)
 	}

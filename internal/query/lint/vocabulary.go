@@ -37,6 +37,10 @@ var (
 		".gpus[].deviceID":      gpuID,
 		".interfaces[].vendor":  nicID,
 		".interfaces[].product": nicID,
+
+		// Metal3's hardware details have none of those paths, and an inventory has none of these.
+		".cpu.arch":       {values: valuesOf("$host.cpu.arch")},
+		".storage[].type": {values: []string{"HDD", "SSD", "NVME"}},
 	}
 
 	// synonyms are keyed by their folded form.
