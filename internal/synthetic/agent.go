@@ -31,7 +31,7 @@ func (h Host) Agent(namespace string) *unstructured.Unstructured {
 		"inventory.agent-install.openshift.io/host-isvirtual":   strconv.FormatBool(h.SystemVendor.Virtual),
 	}
 	if h.Claimed {
-		spec["clusterDeploymentName"] = object{"namespace": "clusters", "name": "hosted"}
+		spec["clusterDeploymentName"] = object{"namespace": "clusters-hosted", "name": "hosted"}
 		labels["agentMachineRef"] = fmt.Sprint("machine-", h.machine.number)
 	}
 	if h.oddities.localhost {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
@@ -179,19 +178,11 @@ func (r *Opinion) breakDown(ctx context.Context, pool *sandbox.Pool, host *fleet
 }
 
 func claimOf(f *forecast.Forecast, o forecast.Outcome, name string) (*Claim, error) {
-	var found []nodepool.Pool
-	var ids []string
-	for _, pool := range f.After.Pools() {
-		if pool.Name == name || pool.ID().String() == name {
-			found, ids = append(found, pool), append(ids, pool.ID().String())
-		}
+	pool, err := f.FindPool(name)
+	if err != nil {
+		return nil, err
 	}
-	if len(found) == 0 {
-		return nil, fmt.Errorf("no NodePool on the agent platform is named %q", name)
-	} else if len(found) > 1 {
-		return nil, fmt.Errorf("several NodePools are named %q: choose one of %s", name, strings.Join(ids, ", "))
-	}
-	f.Showing(found[0])
-	demands := found[0].Demands(o.Namespace, o.Claim, o.Labels, o.Decided())
-	return &Claim{Pool: found[0], Demands: demands, Claimable: !slices.ContainsFunc(demands, func(d nodepool.Demand) bool { return !d.Met })}, nil
+	f.Showing(pool)
+	demands := pool.Demands(o.Namespace, o.Claim, o.Labels, o.Decided())
+	return &Claim{Pool: pool, Demands: demands, Claimable: !slices.ContainsFunc(demands, func(d nodepool.Demand) bool { return !d.Met })}, nil
 }

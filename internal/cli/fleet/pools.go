@@ -31,6 +31,14 @@ const (
 // Pools gives the NodePools in the order of their IDs.
 func (p *Picture) Pools() []nodepool.Pool { return p.HyperShift.Pools() }
 
+// PoolsInView gives those that could take Agents in view.
+func (p *Picture) PoolsInView() []nodepool.Pool {
+	return slices.DeleteFunc(p.Pools(), func(pool nodepool.Pool) bool { return pool.AgentNamespace != "" && !p.View.Has(pool.AgentNamespace) })
+}
+
+// HasMachine reports whether an AgentMachine has claimed the host.
+func (h *Host) HasMachine() bool { return h.Labels.Has(v1beta1.MachineRefLabel) }
+
 // PoolsUnread says why the hub may have NodePools that the picture lacks. It is empty if there is no such reason.
 func (p *Picture) PoolsUnread() string {
 	switch {
@@ -44,19 +52,17 @@ func (p *Picture) PoolsUnread() string {
 }
 
 // addHyperShift takes an object of one of nodepool.Kinds, and ignores any other.
-func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Unstructured) {
+func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Unstructured) error {
 	kind, ok := nodepool.KindOf(object.GroupVersionKind().GroupKind())
 	if !ok {
-		return
+		return nil
 	}
 	read := kind.New()
 	err := files.Decode(object, &read)
 	if err == nil {
-		err = p.HyperShift.Add(id, read)
+		p.HyperShift.Add(id, read)
 	}
-	if err != nil {
-		p.Notef("left out the %s %s: %v", kind.Kind, id, err)
-	}
+	return err
 }
 
 // readPools looks in every namespace, since NodePools seldom share one with their Agents.
@@ -77,7 +83,7 @@ func (c cluster) readPools(ctx context.Context) error {
 		return nil
 	}
 	_, err := c.listKind(ctx, nodepool.HostedClusters, sets.List(homes))
-	claims := slices.ContainsFunc(c.Hosts, func(host *Host) bool { return host.Labels.Has(v1beta1.MachineRefLabel) })
+	claims := slices.ContainsFunc(c.Hosts, (*Host).HasMachine)
 	for _, kind := range []nodepool.Kind{nodepool.AgentMachines, nodepool.Machines} {
 		if err == nil && claims {
 			_, err = c.listKind(ctx, kind, sets.List(controlPlanes))

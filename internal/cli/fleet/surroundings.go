@@ -27,7 +27,7 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 			return p.addDefinition(object)
 		}
 	default:
-		p.addHyperShift(id, object)
+		return p.addHyperShift(id, object)
 	}
 	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
@@ -27,6 +26,7 @@ type Forecast struct {
 	Outcomes []Outcome
 
 	manifests *fleet.Manifests
+	prune     bool
 	memo      admit.LocalMemo
 }
 
@@ -38,16 +38,21 @@ type Outcome struct {
 }
 
 // Decided is all the labels that the host would have.
-func (o Outcome) Decided() labels.Set { return o.Decision.Changes().Apply(o.Labels) }
+func (o Outcome) Decided() labels.Set {
+	if changes := o.Decision.Changes(); len(changes) > 0 {
+		return changes.Apply(o.Labels)
+	}
+	return o.Labels
+}
 
 // Plan merges the manifests' rules with the live ones. With prune, the live rules in view that they lack are deleted.
 func Plan(live *fleet.Picture, manifests *fleet.Manifests, prune bool) (*Forecast, error) {
-	f := &Forecast{Before: live, After: live.WithSurroundings(manifests.Picture), manifests: manifests}
+	f := &Forecast{Before: live, After: live.WithSurroundings(manifests.Picture), manifests: manifests, prune: prune}
 	for _, rule := range live.Rules {
 		rule.OnHub = live.OnHub && !rule.ClusterWide()
 	}
 	before := new(classify.RuleSet).With(live.SortedRules()...).With(live.Reported...).WithNamespaces(live.Namespaces)
-	f.Effect = before.EffectOf(f.merge(before, prune))
+	f.Effect = before.EffectOf(f.merge(before))
 	return f, f.After.CheckNamespaces(f.Rules())
 }
 
@@ -62,19 +67,8 @@ func (f *Forecast) Faults(rule *classify.Rule) []classify.Finding {
 	return rule.Faults
 }
 
-// Pools are the NodePools that could take Agents in view.
-func (f *Forecast) Pools() []nodepool.Pool {
-	return slices.DeleteFunc(f.After.Pools(), func(pool nodepool.Pool) bool {
-		return pool.AgentNamespace != "" && !f.After.View.Has(pool.AgentNamespace)
-	})
-}
-
-// Showing notes what is not known about a pool that goes into a result.
-func (f *Forecast) Showing(pool nodepool.Pool) {
-	if pool.AgentNamespace == "" {
-		f.After.Notef("a NodePool whose HostedCluster is not known is taken to claim from any namespace")
-	}
-}
+// Applies reports whether the hub is to get anything, or to lose a rule.
+func (f *Forecast) Applies() bool { return f.prune || !f.manifests.Empty() }
 
 // Run evaluates the rules and fills in the Outcomes. It calls step for each host.
 func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) error {

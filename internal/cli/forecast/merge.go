@@ -43,7 +43,7 @@ func unchanged(was, rule *classify.Rule) bool {
 }
 
 // merge gives the live set as the manifests leave it.
-func (f *Forecast) merge(live *classify.RuleSet, prune bool) *classify.RuleSet {
+func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 	view := f.After.View
 	populated := sets.New[string]()
 	for _, host := range f.After.Hosts {
@@ -62,7 +62,7 @@ func (f *Forecast) merge(live *classify.RuleSet, prune bool) *classify.RuleSet {
 		}
 	}
 	for id, rule := range f.Before.Rules {
-		if prune && f.manifests.Rules[id] == nil && view.Has(rule.Namespace) {
+		if f.prune && f.manifests.Rules[id] == nil && view.Has(rule.Namespace) {
 			pruned = append(pruned, rule)
 		}
 	}

@@ -21,6 +21,10 @@ type Pool struct {
 	// Wanted is spec.replicas, or the autoscaler's minimum.
 	Wanted int `json:"wanted"`
 
+	// Illegal says why the selector is no selector, if it is none. The pool then selects nothing.
+	Illegal string `json:"illegalSelector,omitempty"`
+
+	id string
 	// sized says that its spec gives Wanted.
 	sized    bool
 	cluster  string
@@ -30,6 +34,15 @@ type Pool struct {
 // ID is the NodePool's namespace and name.
 func (p *Pool) ID() types.NamespacedName {
 	return types.NamespacedName{Namespace: p.Namespace, Name: p.Name}
+}
+
+// Title is the ID as text.
+func (p *Pool) Title() string { return p.id }
+
+// Terms are those of its selector.
+func (p *Pool) Terms() labels.Requirements {
+	terms, _ := p.selector.Requirements()
+	return terms
 }
 
 // Cluster is the ID of the pool's HostedCluster.

@@ -17,7 +17,7 @@ type Kind struct {
 
 // Object is one of the Kinds, decoded.
 type Object interface {
-	addTo(set *Set, id types.NamespacedName) error
+	addTo(set *Set, id types.NamespacedName)
 }
 
 // The kinds that are read.

@@ -2,11 +2,11 @@ package nodepool
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
@@ -31,7 +31,7 @@ func NewSet() *Set {
 }
 
 // Add takes in an object. A NodePool on another platform is no mistake, and is left out.
-func (s *Set) Add(id types.NamespacedName, object Object) error { return object.addTo(s, id) }
+func (s *Set) Add(id types.NamespacedName, object Object) { object.addTo(s, id) }
 
 // Empty reports whether the set has neither a NodePool nor a HostedCluster.
 func (s *Set) Empty() bool { return len(s.pools)+len(s.agentNamespaces) == 0 }
@@ -62,15 +62,17 @@ func (s *Set) Pools() []Pool {
 	return pools
 }
 
-func (o *nodePool) addTo(set *Set, id types.NamespacedName) error {
+func (o *nodePool) addTo(set *Set, id types.NamespacedName) {
 	if o.Spec.Platform.Type != "Agent" {
-		return nil
+		return
 	}
-	selector, err := metav1.LabelSelectorAsSelector(&o.Spec.Platform.Agent.AgentLabelSelector)
-	if err != nil {
-		return fmt.Errorf("its agentLabelSelector is illegal: %w", err)
+	pool := Pool{Namespace: id.Namespace, Name: id.Name, id: id.String(), cluster: o.Spec.ClusterName}
+	// HyperShift's CRD lets an illegal selector in.
+	if selector, err := metav1.LabelSelectorAsSelector(&o.Spec.Platform.Agent.AgentLabelSelector); err != nil {
+		pool.selector, pool.Selector, pool.Illegal = labels.Nothing(), "<illegal>", err.Error()
+	} else {
+		pool.selector, pool.Selector = selector, selector.String()
 	}
-	pool := Pool{Namespace: id.Namespace, Name: id.Name, Selector: selector.String(), cluster: o.Spec.ClusterName, selector: selector}
 	size := cmp.Or(o.Spec.Replicas, o.Spec.NodeCount)
 	if o.Spec.AutoScaling != nil {
 		size = &o.Spec.AutoScaling.Min
@@ -79,27 +81,23 @@ func (o *nodePool) addTo(set *Set, id types.NamespacedName) error {
 		pool.Wanted = max(*size, 0)
 	}
 	set.pools[id] = pool
-	return nil
 }
 
-func (o *hostedCluster) addTo(set *Set, id types.NamespacedName) error {
+func (o *hostedCluster) addTo(set *Set, id types.NamespacedName) {
 	set.agentNamespaces[id] = o.Spec.Platform.Agent.AgentNamespace
-	return nil
 }
 
-func (o *agentMachine) addTo(set *Set, id types.NamespacedName) error {
+func (o *agentMachine) addTo(set *Set, id types.NamespacedName) {
 	for _, owner := range o.Metadata.OwnerReferences {
 		if owner.Kind == Machines.Kind {
 			set.machines[id] = types.NamespacedName{Namespace: id.Namespace, Name: owner.Name}
 			set.machines[types.NamespacedName{Name: cmp.Or(o.Metadata.UID, id.String())}] = set.machines[id]
 		}
 	}
-	return nil
 }
 
-func (o *machine) addTo(set *Set, id types.NamespacedName) error {
+func (o *machine) addTo(set *Set, id types.NamespacedName) {
 	if pool := o.Metadata.Annotations.NodePool; pool != "" {
 		set.owners[id] = pool
 	}
-	return nil
 }

@@ -1,0 +1,53 @@
+package pools
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
+)
+
+// Answer is the supply with each pool's Problems. Given a name, it has that pool alone, with its Funnel and its Misses.
+// Short stays that of all pools.
+func Answer(f *forecast.Forecast, name string) (*Supply, error) {
+	s := Of(f)
+	if s.view, s.focused = f.After.View.String(), name != ""; s.focused {
+		found, err := f.FindPool(name)
+		if err != nil {
+			return nil, err
+		}
+		s.Pools = slices.DeleteFunc(s.Pools, func(pool Pool) bool { return pool.ID() != found.ID() })
+		s.Contests = slices.DeleteFunc(s.Contests, func(c Contest) bool { return !slices.Contains(c.Pools, found.Title()) })
+		if len(s.Pools) == 0 {
+			return nil, fmt.Errorf("%s takes its Agents from the namespace %s, which is not in view: leave out -n", found.Title(), found.AgentNamespace)
+		}
+	}
+	if s.diagnose(f.Rules()); s.focused {
+		s.Pools[0].sift(s.hosts)
+	}
+	s.Note(f)
+	if changed := f.Effect.ChangedHosts; changed > 0 && !f.Applies() && len(s.Pools) > 0 {
+		f.After.Notef("this goes by the labels that Agents have now, but the rules give %s other labels", printable.Count(changed, "Agent"))
+	}
+	return s, nil
+}
+
+// Note adds to a forecast's notes where the figures may be off.
+func (s *Supply) Note(f *forecast.Forecast) {
+	inferred := 0
+	for _, pool := range s.Pools {
+		f.Showing(pool.Pool)
+		inferred += pool.Inferred
+	}
+	if inferred > 0 {
+		f.After.Notef("the NodePool of %s is inferred, for want of the AgentMachines and Machines that would tell", printable.Count(inferred, "claimed Agent"))
+	}
+	if len(s.Unowned) > 0 {
+		f.After.Notef("no known NodePool accounts for %s, such as %s", printable.Count(len(s.Unowned), "claimed Agent"), fleet.Shorts(s.Unowned)[0])
+	}
+	if len(s.Pools) > 0 && !f.After.View.Selector.Empty() {
+		f.After.Notef("-l hides Agents that NodePools have or could claim, so they can seem shorter than they are")
+	}
+}

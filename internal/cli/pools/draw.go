@@ -1,0 +1,107 @@
+package pools
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
+)
+
+// How many of each to show.
+const (
+	fewPools    = 20
+	fewProblems = 8
+	fewContests = 5
+	fewNames    = 3
+)
+
+// Draw implements screen.Result.
+func (s *Supply) Draw(page *screen.Page) {
+	if s.focused {
+		s.Pools[0].draw(page)
+	} else {
+		page.Heading(s.verdict())
+		s.drawPools(page)
+	}
+	screen.Section(page, "Competing for the same hosts", s.Contests, fewContests, func(c Contest) {
+		outcome := screen.Plain.Text("which can be enough.")
+		if c.Short > 0 {
+			outcome = screen.Red.Textf("so they are %d short at best.", c.Short)
+		}
+		page.Line(1, screen.Plain.Textf("%d pools need %d more and can claim %d between them,", len(c.Pools), c.Needed, c.Free), outcome)
+		page.Line(2, page.Names(c.Pools, fewContests)...)
+	})
+	s.drawProblems(page)
+	if s.focused {
+		screen.Section(page, "Nearest misses", s.Pools[0].missGroups(), fewProblems, func(g fleet.Group) {
+			page.Line(1, screen.Plain.Text(printable.Count(len(g.Agents), "Agent")+" "+g.Text))
+			page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
+		})
+	}
+}
+
+func (s *Supply) verdict() string {
+	pools := printable.Count(len(s.Pools), "NodePool")
+	if s.Unread != "" {
+		pools += " in sight"
+	}
+	short := 0
+	for _, pool := range s.Pools {
+		short += min(pool.Short, 1)
+	}
+	switch {
+	case len(s.Pools) == 0 && s.Unread != "":
+		return "The NodePools are not known: " + s.Unread + "."
+	case len(s.Pools) == 0:
+		return "No NodePool takes Agents from " + s.view + "."
+	case s.Short == 0:
+		return "No pool is short, of " + pools + "."
+	case short == 0:
+		return fmt.Sprintf("%s short: each of %s could be filled, but not all at once.", printable.Count(s.Short, "host"), pools)
+	default:
+		return fmt.Sprintf("%s short in all: %d of %s cannot be filled.", printable.Count(s.Short, "host"), short, pools)
+	}
+}
+
+// drawPools puts the shortest first.
+func (s *Supply) drawPools(page *screen.Page) {
+	pools := slices.Clone(s.Pools)
+	slices.SortStableFunc(pools, func(a, b Pool) int { return cmp.Or(cmp.Compare(b.Short, a.Short), cmp.Compare(b.needs(), a.needs())) })
+	header := []string{"NODEPOOL", "WANTED", "CLAIMED", "CLAIMABLE", "SHORT", "SELECTOR"}
+	screen.TableSection(page, "NodePools", header, pools, fewPools, func(p Pool) []screen.Text {
+		return []screen.Text{
+			screen.Plain.Text(p.Title()), screen.Plain.Number(p.Wanted), screen.Plain.Number(p.Claimed), screen.Plain.Number(p.Claimable),
+			screen.Red.Number(p.Short), screen.Faint.Text(cmp.Or(p.spell(p.Terms()...), p.Selector, "any Agent")),
+		}
+	})
+}
+
+func (s *Supply) drawProblems(page *screen.Page) {
+	var problems []Problem
+	for _, pool := range s.Pools {
+		for _, problem := range pool.Problems {
+			if !s.focused {
+				problem.Message = pool.Title() + ": " + problem.Message
+			}
+			problems = append(problems, problem)
+		}
+	}
+	screen.Section(page, "Problems", problems, fewProblems, func(problem Problem) {
+		page.Line(1, screen.Yellow.Text(problem.Message))
+		page.Line(2, page.Names(fleet.Shorts(problem.Agents), fewNames)...)
+	})
+}
+
+func (p *Pool) draw(page *screen.Page) {
+	verdict := "is not short"
+	if p.Short > 0 {
+		verdict = "is " + printable.Count(p.Short, "host") + " short"
+	}
+	page.Heading(p.Title()+" "+verdict+":", screen.Plain.Textf("it wants %d, has %d and can claim %d.", p.Wanted, p.Claimed, p.Claimable))
+	screen.TableSection(page, "Funnel", []string{"AN AGENT THAT", "LEFT", "DROPPED"}, p.Funnel, len(p.Funnel), func(step Step) []screen.Text {
+		return []screen.Text{screen.Plain.Text(step.Demand), screen.Plain.Number(step.Left), screen.Yellow.Number(step.Dropped)}
+	})
+}

@@ -1,0 +1,106 @@
+package pools
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+)
+
+// Step is one demand of a pool, with the hosts that meet it and all before it.
+type Step struct {
+	Demand  string `json:"demand"`
+	Left    int    `json:"left"`
+	Dropped int    `json:"dropped"`
+}
+
+// Miss is a host that a pool could nearly claim.
+type Miss struct {
+	fleet.Ref
+
+	// Obstacles each say what is in the way, and what would free the host.
+	Obstacles []string `json:"obstacles"`
+
+	// hard counts those that take other hardware or another pool's host, and cost orders all.
+	hard, cost int
+}
+
+// costs put first what is easiest to put right.
+var costs = map[string]int{nodepool.AboutApproval: 2, nodepool.AboutCondition: 3, nodepool.AboutOwner: 9, nodepool.AboutLabel: 10}
+
+func (p *Pool) sift(hosts []host) {
+	for _, demand := range p.Demands("", v1beta1.Claim{}, nil, nil) {
+		p.Funnel = append(p.Funnel, Step{Demand: p.reword(demand)})
+	}
+	for _, h := range hosts {
+		demands := p.Demands(h.Namespace, h.Claim, h.labels, h.decided)
+		for i, demand := range demands {
+			if !demand.Met {
+				p.Funnel[i].Dropped++
+				if demand.About != nodepool.AboutNamespace && h.owner.Pool != p.Title() {
+					p.Misses = append(p.Misses, p.missOf(h, demands[i:]))
+				}
+				break
+			}
+			p.Funnel[i].Left++
+		}
+	}
+	p.keepNearest()
+}
+
+func (p *Pool) reword(demand nodepool.Demand) string {
+	if demand.Term == nil {
+		return demand.Text
+	}
+	return "matches " + p.spell(*demand.Term)
+}
+
+func (p *Pool) missOf(h host, demands []nodepool.Demand) Miss {
+	miss := Miss{Ref: h.Ref}
+	for _, demand := range demands {
+		if demand.Met {
+			continue
+		}
+		obstacle := cmp.Or(demand.Cure, demand.Detail)
+		switch {
+		case demand.Term != nil:
+			miss.hard, obstacle = miss.hard+1, "does not match "+p.spell(*demand.Term)+": "+demand.Detail
+		case h.Claimed():
+			// How its conditions stand now says nothing of how they will once it is released.
+			miss.hard, miss.cost = miss.hard+1, miss.cost+costs[nodepool.AboutOwner]
+			if h.owner.Pool != "" {
+				obstacle = "claimed by " + h.owner.Pool + ": scale that pool down"
+			}
+			miss.Obstacles = append(miss.Obstacles, obstacle)
+			return miss
+		}
+		miss.Obstacles, miss.cost = append(miss.Obstacles, obstacle), miss.cost+costs[demand.About]
+	}
+	return miss
+}
+
+// keepNearest keeps the hosts that the pool selects and nobody has, and those with the fewest obstacles.
+func (p *Pool) keepNearest() {
+	if len(p.Misses) == 0 {
+		return
+	}
+	fewest := len(slices.MinFunc(p.Misses, func(a, b Miss) int { return cmp.Compare(len(a.Obstacles), len(b.Obstacles)) }).Obstacles)
+	p.Misses = slices.DeleteFunc(p.Misses, func(m Miss) bool { return m.hard > 0 && len(m.Obstacles) > fewest })
+	slices.SortStableFunc(p.Misses, func(a, b Miss) int {
+		return cmp.Or(cmp.Compare(a.cost, b.cost), slices.Compare(a.Obstacles, b.Obstacles))
+	})
+}
+
+// missGroups joins the misses that have the same obstacles.
+func (p *Pool) missGroups() (groups []fleet.Group) {
+	for _, miss := range p.Misses {
+		if text := strings.Join(miss.Obstacles, "; "); len(groups) == 0 || groups[len(groups)-1].Text != text {
+			groups = append(groups, fleet.Group{Text: text})
+		}
+		groups[len(groups)-1].Agents = append(groups[len(groups)-1].Agents, miss.Ref)
+	}
+	return groups
+}
