@@ -26,6 +26,7 @@ import (
 type AgentClassificationReconciler struct {
 	State *State
 
+	target   classify.Target
 	recorder events.EventRecorder
 }
 
@@ -34,13 +35,17 @@ type AgentClassificationReconciler struct {
 
 // SetupWithManager adds the reconciler to the manager.
 func (r *AgentClassificationReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	r.recorder = mgr.GetEventRecorder(v1beta1.FieldManager)
-	return r.State.addController(mgr, ruleController, r.State.rulesQueue, r)
+	var errs []error
+	for _, l := range r.State.lanes {
+		own := &AgentClassificationReconciler{State: r.State, target: l.target, recorder: mgr.GetEventRecorder(v1beta1.FieldManager)}
+		errs = append(errs, l.addController(mgr, l.controller("rules"), l.rulesQueue, own))
+	}
+	return errors.Join(errs...)
 }
 
 // Reconcile makes at most one successful write to a rule; seeing that write, or the one that beat it, wakes the rule again.
 func (r *AgentClassificationReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	return r.State.inView(ctx, func(ctx context.Context, v *view) (ctrl.Result, error) {
+	return r.State.lanes[r.target].inView(ctx, func(ctx context.Context, v *view) (ctrl.Result, error) {
 		seen, set := v.rules.Get(request.NamespacedName)
 		refusals := v.retire(seen.Rule, set.Named(request.NamespacedName))
 		if seen.Rule == nil {
@@ -86,7 +91,7 @@ func (v *view) retire(stored *classify.Rule, inForce []*classify.Rule) (refusals
 }
 
 func (v *view) factsOn(rule *classify.Rule, set *classify.RuleSet, refusals []classify.Group) status.Facts {
-	facts := status.Facts{Rule: rule, InForce: rule, Stall: v.stallIn(rule.Namespace)}
+	facts := status.Facts{Rule: rule, InForce: rule, Stall: v.stallIn(rule.Namespace), NoCRD: v.hostWatch.Absent()}
 	if live := set.Live(rule.ID()); live != nil && live.Stored() == rule {
 		facts.InForce = live
 	}

@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -9,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/hosts"
@@ -17,21 +17,25 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/tally"
 )
 
-// AgentLabelReconciler gives each Agent the labels that the rules decide, in one patch.
+// AgentLabelReconciler gives each host the labels that the rules decide, in one patch.
 type AgentLabelReconciler struct {
 	State *State
-}
 
-// +kubebuilder:rbac:groups=agent-install.openshift.io,resources=agents,verbs=patch
+	target classify.Target
+}
 
 // SetupWithManager adds the reconciler to the manager.
 func (r *AgentLabelReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	return r.State.addController(mgr, labelController, r.State.labelQueue, r)
+	var errs []error
+	for _, l := range r.State.lanes {
+		errs = append(errs, l.addController(mgr, l.controller("labels"), l.labelQueue, &AgentLabelReconciler{State: r.State, target: l.target}))
+	}
+	return errors.Join(errs...)
 }
 
-// Reconcile decides one Agent's labels and writes those that differ.
+// Reconcile decides one host's labels and writes those that differ.
 func (r *AgentLabelReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	return r.State.inView(ctx, func(ctx context.Context, v *view) (ctrl.Result, error) {
+	return r.State.lanes[r.target].inView(ctx, func(ctx context.Context, v *view) (ctrl.Result, error) {
 		if err := v.watches.Wait(ctx); err != nil {
 			return ctrl.Result{}, err
 		}
@@ -68,7 +72,7 @@ func (v *view) label(ctx context.Context, a tally.Attempt) (result ctrl.Result, 
 		result.RequeueAfter = hosts.FightWindow
 	}
 	if plan.Needed() {
-		version, err := v.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, plan.Changes.Patch(), new(plan.Record.String()))
+		version, err := v.client.PatchLabels(ctx, v.target.String(), host.ID(), host.ResourceVersion, plan.Changes.Patch(), new(plan.Record.String()))
 		if countWrite(err); err != nil {
 			return v.writeFailed(ctx, a, err)
 		}
@@ -87,7 +91,7 @@ func (v *view) writeFailed(ctx context.Context, a tally.Attempt, err error) (ctr
 	case apierrors.IsConflict(err):
 		// The version that won wakes the Agent when it is seen, unless a restore has put it behind the watch.
 		if v.hosts.Overtaken(a.Host) >= rules.MaxSilence && v.isBehindOn(ctx, a.Host) {
-			v.reread(fmt.Errorf("the watch does not bring the stored version of the Agent %s", a.Host.ID()))
+			v.reread(fmt.Errorf("the watch does not bring the stored version of the %s %s", v.target, a.Host.ID()))
 		}
 		return ctrl.Result{RequeueAfter: rules.MaxSilence}, nil
 	case apiclient.IsGone(err):
@@ -97,13 +101,15 @@ func (v *view) writeFailed(ctx context.Context, a tally.Attempt, err error) (ctr
 	case a.Refusal != "":
 		v.hosts.Refused(a.Host)
 		v.tally.Enter(a.Host, a.Entries())
+		err = errors.New(a.Refusal)
 	}
 	return ctrl.Result{}, fmt.Errorf("writing labels: %w", err)
 }
 
 // isBehindOn tells a version that the watch has missed from a webhook that refuses with a conflict.
 func (v *view) isBehindOn(ctx context.Context, host *classify.Host) (behind bool) {
-	_, _ = apiclient.Agents.Named(host.Name).Each(ctx, v.client, host.Namespace, metav1.ListOptions{}, func(stored *v1beta1.Agent) {
+	kind := apiclient.Hosts(v.target.String()).Named(host.Name)
+	_, _ = kind.Each(ctx, v.client, host.Namespace, metav1.ListOptions{}, func(stored *metav1.PartialObjectMetadata) {
 		behind = stored.ResourceVersion != host.ResourceVersion
 	})
 	return behind

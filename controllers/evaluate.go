@@ -15,6 +15,7 @@ import (
 // job is a claim on a query worker for one short turn: for a host's verdicts, or else for a caller that waits.
 // All use of the workers goes through one fair queue, so slow queries cost their own namespace alone.
 type job struct {
+	lane   *lane
 	host   types.NamespacedName
 	caller *caller
 }
@@ -34,10 +35,10 @@ func (s *State) work(ctx context.Context) {
 		start := time.Now()
 		if j.caller != nil {
 			j.caller.serve()
-		} else if err := s.view.Load().evaluate(j.host); err == nil {
+		} else if err := j.lane.view.Load().evaluate(j.host); err == nil {
 			s.evaluations.Forget(j)
 		} else if ctx.Err() == nil {
-			log.FromContext(ctx).Error(err, "Could not run queries", "agent", j.host)
+			log.FromContext(ctx).Error(err, "Could not run queries", "host", j.host)
 			s.evaluations.AddRateLimited(j)
 		}
 		s.evaluations.Charge(j, time.Since(start))

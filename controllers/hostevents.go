@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/hosts"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
@@ -43,10 +44,10 @@ func (v *view) reportHardware(ctx context.Context, host *classify.Host, plan hos
 
 // warn records an Event that is named after its note and occasion, unless that is there already.
 func (v *view) warn(ctx context.Context, host *classify.Host, reason, note, occasion string) {
-	hash := sha256.Sum256([]byte(note + occasion))
+	hash, kind := sha256.Sum256([]byte(note+occasion)), apiclient.Hosts(v.target.String())
 	event := &eventsv1.Event{
 		ObjectMeta: metav1.ObjectMeta{Namespace: host.Namespace, Name: fmt.Sprintf("%s.%x", host.UID, hash[:8])},
-		Regarding:  reference(v1beta1.AgentKind, host.ID(), host.UID),
+		Regarding:  reference(kind.Resource.GroupVersion(), kind.Name, host.ID(), host.UID),
 		EventTime:  metav1.NowMicro(),
 		Type:       corev1.EventTypeWarning, Reason: reason, Action: "Label", Note: note,
 		ReportingController: v1beta1.FieldManager, ReportingInstance: v1beta1.FieldManager,

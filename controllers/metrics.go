@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
@@ -86,33 +87,39 @@ func (gauges) Describe(descriptions chan<- *prometheus.Desc) {
 }
 
 func (g gauges) Collect(samples chan<- prometheus.Metric) {
-	v := g.state.view.Load()
-	if v == nil {
-		return
+	views := g.state.views()
+	anyStalled := slices.ContainsFunc(views, func(v *view) bool { return v.stall() != "" })
+	samples <- prometheus.MustNewConstMetric(stalled, prometheus.GaugeValue, oneIf(anyStalled))
+	// By name, since for a moment two lanes can have a rule that has been made anew with the other target.
+	collectors := map[types.NamespacedName]func(){}
+	for _, v := range views {
+		v.tally.Each(func(rule *classify.Rule, t *classify.Tally) {
+			counts, values := t.Counts, t.Values()
+			collectors[rule.ID()] = func() { collectRule(samples, rule, counts, values) }
+		})
 	}
-	samples <- prometheus.MustNewConstMetric(stalled, prometheus.GaugeValue, oneIf(v.stall() != ""))
-	summaries := map[*classify.Rule]classify.Summary{}
-	v.tally.Each(func(rule *classify.Rule, t *classify.Tally) {
-		summaries[rule] = classify.Summary{Counts: t.Counts, Values: t.Values()}
-	})
-	for rule, summary := range summaries {
-		sample := func(description *prometheus.Desc, value float64, more ...string) {
-			samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, value, append([]string{rule.Namespace, rule.Name}, more...)...)
-		}
-		sample(held, oneIf(rule.Hold != nil))
-		for description, read := range gaugesOfARule {
-			sample(description, float64(read(summary.Counts)))
-		}
-		if rule.ReadsHost {
-			sample(waiting, float64(summary.Waiting))
-		}
-		if classify.IsOwnKey(rule.Key) {
-			sample(disputed, float64(summary.Disputed))
-		}
-		for _, value := range summary.Commonest {
-			sample(carrying, float64(value.Count), value.Value)
-			sample(claimable, float64(value.Claimable), value.Value)
-		}
+	for _, collect := range collectors {
+		collect()
+	}
+}
+
+func collectRule(samples chan<- prometheus.Metric, rule *classify.Rule, counts classify.Counts, values classify.Values) {
+	sample := func(description *prometheus.Desc, value float64, more ...string) {
+		samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, value, append([]string{rule.Namespace, rule.Name}, more...)...)
+	}
+	sample(held, oneIf(rule.Hold != nil))
+	for description, read := range gaugesOfARule {
+		sample(description, float64(read(counts)))
+	}
+	if rule.ReadsHost {
+		sample(waiting, float64(counts.Waiting))
+	}
+	if classify.IsOwnKey(rule.Key) {
+		sample(disputed, float64(counts.Disputed))
+	}
+	for _, value := range values.Commonest {
+		sample(carrying, float64(value.Count), value.Value)
+		sample(claimable, float64(value.Claimable), value.Value)
 	}
 }
 

@@ -13,14 +13,12 @@ import (
 	"errors"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
@@ -39,16 +37,9 @@ const (
 	queryWorkers = 2
 	// writers is the number of writes that each reconciler has in flight: enough to keep an API server busy.
 	writers = 8
-	// rereadPace is the least time between two reads of the whole hub. After maxRereads in a row that have not lasted, the
-	// least is rereadPause, and labelling counts as stopped meanwhile.
-	rereadPace, rereadPause = 2 * time.Second, 30 * time.Second
-	maxRereads              = 5
-
-	labelController = "agent-classifier-labels"
-	ruleController  = "agent-classifier-rules"
 )
 
-// State is what the two reconcilers share: a view of the hub that standby replicas keep warm too,
+// State is what the two reconcilers share: views of the hub that standby replicas keep warm too,
 // and the processes that run queries.
 type State struct {
 	client *apiclient.Client
@@ -57,14 +48,11 @@ type State struct {
 	// admission is the longest that the webhook takes over one rule, if it is served.
 	admission time.Duration
 
-	evaluations            *fairqueue.Queue[job]
-	labelQueue, rulesQueue *fairqueue.Queue[ctrl.Request]
+	evaluations *fairqueue.Queue[job]
+	lanes       [classify.Targets]*lane
 	// leading is closed by lead.
 	leading chan struct{}
 	lead    func()
-	view    atomic.Pointer[view]
-	// hostIsRead is set for good by the first rule that reads $host. Until then no host is described.
-	hostIsRead atomic.Bool
 }
 
 // NewState makes the shared state and adds it to the manager.
@@ -78,12 +66,15 @@ func newState(mgr ctrl.Manager, engine query.Engine, closeEngine func()) (*State
 	if err != nil {
 		return nil, err
 	}
-	namespaceOf := func(request ctrl.Request) string { return request.Namespace }
 	s := &State{
 		client: client, engine: engine, close: closeEngine, leading: make(chan struct{}),
 		evaluations: fairqueue.New("agent-classifier-queries", func(j job) string { return j.host.Namespace }),
-		labelQueue:  fairqueue.New(labelController, namespaceOf), rulesQueue: fairqueue.New(ruleController, namespaceOf),
 	}
+	for target := range classify.Targets {
+		s.lanes[target] = newLane(s, target)
+	}
+	// Agents can have pins and AgentClassifications, and their lane sees which others are wanted.
+	s.lanes[classify.Agents].open()
 	s.lead = sync.OnceFunc(func() { close(s.leading) })
 	return s, mgr.Add(s)
 }
@@ -98,26 +89,11 @@ func (s *State) Start(ctx context.Context) error {
 	for range queryWorkers {
 		running.Go(func() { s.work(ctx) })
 	}
-	brief := 0
-	wait.NonSlidingUntilWithContext(ctx, func(ctx context.Context) {
-		v, start := newView(ctx, s), time.Now()
-		s.view.Store(v)
-		if cause := v.run(); ctx.Err() == nil {
-			log.FromContext(ctx).Info("Reading the hub again", "cause", cause.Error())
-		}
-		if brief++; time.Since(start) > rereadPause {
-			brief = 0
-		} else if brief >= maxRereads {
-			v.exhausted.Store(true)
-			select {
-			case <-time.After(rereadPause):
-			case <-ctx.Done():
-			}
-		}
-	}, rereadPace)
+	for _, l := range s.lanes {
+		running.Go(func() { l.run(ctx) })
+	}
+	<-ctx.Done()
 	s.evaluations.ShutDown()
-	s.labelQueue.ShutDown()
-	s.rulesQueue.ShutDown()
 	s.close()
 	running.Wait()
 	return nil
@@ -128,14 +104,28 @@ func (*State) NeedLeaderElection() bool { return false }
 
 // Ready is a readiness check that passes once the hub has been read in full, and while nothing stops labelling.
 func (s *State) Ready(*http.Request) error {
-	v := s.view.Load()
-	if v == nil {
+	views := s.views()
+	if len(views) == 0 {
 		return errNotRead
 	}
-	return v.health()
+	var faults []error
+	for _, v := range views {
+		faults = append(faults, v.health())
+	}
+	return errors.Join(faults...)
 }
 
-var errNotRead = errors.New("the Agents and rules have not been read yet")
+// views has the current one of each lane that is open.
+func (s *State) views() (views []*view) {
+	for _, l := range s.lanes {
+		if v := l.view.Load(); v != nil {
+			views = append(views, v)
+		}
+	}
+	return views
+}
+
+var errNotRead = errors.New("the hosts and rules have not been read yet")
 
 // addController runs a reconciler on the leader, on a queue that the view fills.
 func (s *State) addController(mgr ctrl.Manager, name string, queue *fairqueue.Queue[ctrl.Request], reconciler reconcile.Reconciler) error {
@@ -153,22 +143,6 @@ func (s *State) addController(mgr ctrl.Manager, name string, queue *fairqueue.Qu
 		Complete(reconciler)
 }
 
-// inView runs a reconcile that ends with the view. That is no failure, since the next view wakes everything.
-func (s *State) inView(ctx context.Context, do func(context.Context, *view) (ctrl.Result, error)) (ctrl.Result, error) {
-	v := s.view.Load()
-	if v == nil || v.ctx.Err() != nil {
-		return ctrl.Result{}, nil
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(v.ctx, cancel)()
-	result, err := do(ctx, v)
-	if ctx.Err() != nil {
-		return ctrl.Result{}, nil
-	}
-	return result, err
-}
-
 // SetupWebhookWithManager serves admission for both kinds of rule, which must be in the manager's scheme.
 func (s *State) SetupWebhookWithManager(mgr ctrl.Manager) error {
 	// The next rule of a burst may be in its trial, on this replica or another.
@@ -183,8 +157,10 @@ func (s *State) reviewer(ctx context.Context, rule *classify.Rule) (admit.Review
 	// The CRD is read only for the rare rule that it matters to.
 	reviewer.OnHub = len(admit.Differences(rule)) > 0 && s.client.OnHub(ctx)
 	var v *view
+	l := s.lanes[rule.Target]
+	l.open()
 	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
-		v = s.view.Load()
+		v = l.view.Load()
 		return v != nil && v.provideFor(rule) && v.watches.Whole(), nil
 	})
 	if err == nil {

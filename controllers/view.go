@@ -10,10 +10,8 @@ import (
 
 	conditionsv1 "github.com/openshift/custom-resource-status/conditions/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/admit"
@@ -29,10 +27,10 @@ import (
 // gather lets one reconcile of a rule cover the changes that come together.
 const gather = 20 * time.Millisecond
 
-// view is all that the controller knows of the hub. At any sign that the hub has gone back it is dropped whole, and the
+// view is all that the controller knows of one kind of host and its rules. At any sign that the hub has gone back it is dropped whole, and the
 // next one starts as a new process would.
 type view struct {
-	*State
+	*lane
 
 	ctx    context.Context
 	reread context.CancelCauseFunc
@@ -42,6 +40,8 @@ type view struct {
 	hosts   *hosts.Store
 	tally   *tally.Book
 	schema  atomic.Pointer[inventory.Schema]
+	// hostWatch is that of the lane's kind.
+	hostWatch watches.Progress
 	// describes says whether its hosts have their $host. It is settled when it is first asked.
 	describes func() bool
 	// active is set once the hub has been read and this replica leads. Until then nothing is woken.
@@ -52,14 +52,14 @@ type view struct {
 	memories  memories
 }
 
-func newView(ctx context.Context, s *State) *view {
-	v := &view{State: s, describes: sync.OnceValue(s.hostIsRead.Load)}
+func newView(ctx context.Context, l *lane) *view {
+	v := &view{lane: l, describes: sync.OnceValue(l.hostIsRead.Load)}
 	v.ctx, v.reread = context.WithCancelCause(ctx)
 	v.hosts, v.tally = hosts.New(v.wakeHost), tally.New(v.wakeRule)
-	v.rules = rules.New(s.client, s.admission, rules.Hooks{
+	v.rules = rules.New(l.client, l.target, l.admission, rules.Hooks{
 		Changed: v.rulesChanged, Released: v.hosts.Wake, Forgot: v.tally.Drop, Reread: v.reread, Try: v.trySpecs,
 	})
-	v.watches = watches.New(s.client, v.reread, v.rules.Doubt)
+	v.watches = watches.New(l.client, v.reread, v.rules.Doubt)
 	v.addWatches()
 	return v
 }
@@ -82,18 +82,17 @@ func (v *view) run() error {
 	return context.Cause(v.ctx)
 }
 
-// +kubebuilder:rbac:groups=agent-install.openshift.io,resources=agents;agentclassifications;clusteragentclassifications,verbs=list;watch
+// +kubebuilder:rbac:groups=agent-install.openshift.io,resources=agentclassifications;clusteragentclassifications,verbs=list;watch
 // +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch
-// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=agents.agent-install.openshift.io;agentclassifications.agent-install.openshift.io;clusteragentclassifications.agent-install.openshift.io,verbs=list;watch
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=agents.agent-install.openshift.io;agentclassifications.agent-install.openshift.io;clusteragentclassifications.agent-install.openshift.io;baremetalhosts.metal3.io;hardwaredata.metal3.io,verbs=list;watch
 
 func (v *view) addWatches() {
-	v.watchRules(apiclient.Rules)
-	// No read confirms Agents. To be behind on them is safe: each write names the version that it was decided on.
-	// The cluster-wide rules come first, since they say what to keep of an Agent.
-	watches.Add(v.watches, watches.Watch[*v1beta1.Agent, *classify.Host]{
-		Kind: apiclient.Agents, Keep: v.keepHost, Set: v.setHost, Remove: v.removeHost, Unconfirmed: true,
-		After: v.watchRules(apiclient.ClusterRules),
-	})
+	// The cluster-wide rules are listed first, since they say what to keep of a host.
+	if clusterRules := v.watchRules(apiclient.ClusterRules); v.target == classify.Agents {
+		v.hostWatch = v.watchAgents(clusterRules.Listed)
+	} else {
+		v.hostWatch = v.watchBareMetalHosts(clusterRules.Listed)
+	}
 	type namespace struct {
 		name   string
 		labels map[string]string
@@ -109,16 +108,15 @@ func (v *view) addWatches() {
 		},
 		Remove: func(id types.NamespacedName) { v.rules.SetNamespace(id.Name, nil) },
 	})
-	watches.Add(v.watches, watches.Watch[*apiextensionsv1.CustomResourceDefinition, *inventory.Schema]{
-		Kind: apiclient.AgentDefinition, Needed: func() bool { return false },
-		Keep: v.schemaOf, Set: v.setSchema, Remove: func(types.NamespacedName) { v.setSchema(nil) },
-	})
 }
 
-func (v *view) watchRules(kind apiclient.Kind[v1beta1.Classification]) (listed func() bool) {
+func (v *view) watchRules(kind apiclient.Kind[v1beta1.Classification]) watches.Progress {
 	return watches.Add(v.watches, watches.Watch[v1beta1.Classification, rules.Seen]{
 		Kind: kind, Keep: v.rules.Keep,
 		Set: func(seen rules.Seen) {
+			if v.lanes[seen.Rule.Target].open(); seen.Rule.Target != v.target {
+				return
+			}
 			v.provideFor(seen.Rule)
 			v.rules.Set(seen)
 			v.wakeRule(seen.Rule.ID())
@@ -137,10 +135,10 @@ func (v *view) provideFor(rule *classify.Rule) bool {
 	return v.ctx.Err() == nil
 }
 
-func (v *view) keepHost(agent *v1beta1.Agent) *classify.Host {
-	host := classify.HostOf(agent)
+// described gives a new host its $host, if a rule reads that.
+func (v *view) described(host *classify.Host, annotations map[string]string) *classify.Host {
 	if v.describes() {
-		_ = host.Describe(agent.Annotations) // The rules count the hosts that wait, and explain says why.
+		_ = host.Describe(annotations) // The rules count the hosts that wait, and explain says why.
 	}
 	return host
 }
@@ -156,20 +154,6 @@ func (v *view) setHost(host *classify.Host) {
 func (v *view) removeHost(id types.NamespacedName) {
 	v.hosts.Remove(id)
 	v.tally.RemoveHost(id)
-}
-
-func (v *view) schemaOf(crd *apiextensionsv1.CustomResourceDefinition) *inventory.Schema {
-	schema, err := inventory.SchemaOf(crd)
-	if err != nil {
-		log.FromContext(v.ctx).Error(err, "Queries will not be checked for unknown fields")
-	}
-	return schema
-}
-
-func (v *view) setSchema(schema *inventory.Schema) {
-	v.schema.Store(schema)
-	v.rules.Retry()
-	v.wakeRules(func(rules.Seen) bool { return true })
 }
 
 func (v *view) rulesChanged(set *classify.RuleSet, scope string) {
@@ -196,7 +180,7 @@ func (v *view) trySpecs(
 
 func (v *view) wakeHost(id types.NamespacedName, urgent bool) {
 	if v.active.Load() {
-		v.evaluations.Put(job{host: id}, urgent)
+		v.evaluations.Put(job{lane: v.lane, host: id}, urgent)
 	}
 }
 

@@ -7,6 +7,7 @@ aside=$(mktemp -d)
 trap 'rm -rf "$aside"' EXIT
 
 "$1" object crd paths=./api/... output:object:dir="$aside/api/v1beta1" output:crd:dir="$aside/config/crd/bases"
+"$1" object paths=./internal/metal3 output:object:dir="$aside/internal/metal3"
 "$1" rbac:roleName=agent-classifier webhook paths=./controllers/... paths=./internal/... \
 	output:rbac:dir="$aside/config/rbac" output:webhook:dir="$aside/config/webhook"
 

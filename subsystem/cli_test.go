@@ -34,6 +34,14 @@ func (h testHub) cli(stdin string, args ...string) testhub.Output {
 	return output
 }
 
+// cliFailure gives all that a command prints, which must fail.
+func (h testHub) cliFailure(stdin string, args ...string) string {
+	GinkgoHelper()
+	output, err := h.Run(context.Background(), stdin, binary, args...)
+	Expect(err).To(HaveOccurred())
+	return output.Stdout + output.Stderr
+}
+
 // cliPreview gives the labels that preview predicts for some rules.
 func (h testHub) cliPreview(rules []*unstructured.Unstructured, args ...string) cliLabels {
 	GinkgoHelper()

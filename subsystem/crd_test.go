@@ -55,9 +55,11 @@ var _ = Describe("The CRDs, with no webhook", func() {
 		}
 		for key, want := range legal {
 			rule := ruleSpec{Name: "tried", Key: key, Cluster: true}.object("")
-			Expect(len(classify.RuleOf(rule).Faults) == 0).To(Equal(want), key)
-			Expect(s.Client.Create(s.ctx, rule, client.DryRunAll) == nil).To(Equal(want), key)
-			Expect(!want || len(content.IsLabelKey(classify.PinName(key))) == 0).To(BeTrue(), key)
+			byController, byCRD := classify.RuleOf(rule).Faults == nil, s.Client.Create(s.ctx, rule, client.DryRunAll) == nil
+			Expect([]bool{byController, byCRD}).To(HaveEach(want), key)
+			if want {
+				Expect(content.IsLabelKey(classify.PinName(key))).To(BeEmpty())
+			}
 		}
 	})
 
@@ -82,6 +84,7 @@ var _ = Describe("The CRDs, with no webhook", func() {
 		func(spec, cure string) {
 			Expect(edit(bigHosts.clusterWide(), spec)).To(MatchError(ContainSubstring(cure)))
 		},
+		Entry("to the target", `{"target": "BareMetalHost"}`, "create a rule with the new target"),
 		Entry("to both sources of a value", `{"valueQuery": ".cpu.count"}`, "set exactly one"),
 		Entry("to neither", `{"labelValue": null}`, "set exactly one"),
 		Entry("to the other", `{"labelValue": null, "valueQuery": ".cpu.count"}`, "immutable"),
@@ -110,6 +113,6 @@ var _ = Describe("The CRDs, with no webhook", func() {
 		Expect(s.kubectl("", "get", "agentclassifications")).To(MatchRegexp(
 			`^NAME +KEY +VALUE +MATCHED +ERRORS +READY +AGE\nbig +size +big +2 +0 +True +\d\w+\n$`))
 		Expect(s.kubectl("", "get", "clusteragentclassifications", "-o", "wide")).To(MatchRegexp(
-			`^NAME +KEY +VALUE +PRIORITY +MATCHED +ERRORS +READY +REASON +AGE +SHADOWED +GENERATION +IN-FORCE +WAITING\nsmall +size +small +-1 +0 +0 +True +Applied +\d\w+ +2 +1 +1 *\n$`))
+			`^NAME +KEY +VALUE +PRIORITY +MATCHED +ERRORS +READY +REASON +AGE +SHADOWED +GENERATION +IN-FORCE +WAITING +TARGET\nsmall +size +small +-1 +0 +0 +True +Applied +\d\w+ +2 +1 +1 +Agent\n$`))
 	})
 })

@@ -123,15 +123,15 @@ var _ = Describe("$host", func() {
 		s.start()
 		s.expectStatus(namespaced, "InvalidQuery errors=2 HasQueryErrors")
 		Expect(s.message(namespaced, "Ready")).To(ContainSubstring("assisted-service has no $host"))
-		Expect(s.Run(s.ctx, s.manifest(namespaced), binary, "check", "-f", "-")).Error().To(HaveOccurred())
+		Expect(s.hub.cliFailure(s.manifest(namespaced), "check", "-f", "-")).To(ContainSubstring("assisted-service has no $host"))
 	})
 
-	It("is what eval prints, and what preview goes by", func(ctx SpecContext) {
+	It("is what eval prints, and what preview goes by", func() {
 		Expect(s.hub.cli("", "eval", "$host", "a", "-n", s.namespace).Stdout).To(And(ContainSubstring(`"count": 32`), ContainSubstring(`"tpm": "2.0"`)))
 		predicted := s.hub.cliPreview([]*unstructured.Unstructured{newRule("", "big", "size", "big", big.Query)}, "-A")
 		Expect(predicted[s.namespace+"/a"]).To(Equal(labelSet{testhub.LabelPrefix + "size": "big"}))
 		s.report("a", "")
-		Expect(s.Run(ctx, "", binary, "eval", "$host", "a", "-n", s.namespace)).Error().To(MatchError(ContainSubstring("waits for its $host")))
+		Expect(s.hub.cliFailure("", "eval", "$host", "a", "-n", s.namespace)).To(ContainSubstring("waits for its $host"))
 	})
 })
 

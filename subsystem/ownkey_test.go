@@ -106,7 +106,7 @@ var _ = Describe("A key of the user's own", func() {
 			s.apply(size)
 			s.start()
 			s.expectStatus(size, "Applied matched=2 shadowed=2 ForeignValue")
-			Expect(s.Run(s.ctx, s.manifest(selects), binary, "check", "--live", "-f", "-")).Error().To(HaveOccurred())
+			Expect(s.hub.cliFailure(s.manifest(selects), "check", "--live", "-f", "-")).To(ContainSubstring("error[InvalidSelector]"))
 			s.apply(selects)
 			s.expectStatus(selects, "InvalidSelector")
 			Expect(s.message(selects, "Ready")).To(ContainSubstring("the rule size gives " + key))

@@ -9,6 +9,14 @@ import (
 // +kubebuilder:validation:XValidation:rule="has(self.labelValue) != has(self.valueQuery)",message="set exactly one of labelValue (a fixed value) and valueQuery (a computed one)"
 // +kubebuilder:validation:XValidation:rule="has(self.labelValue) == has(oldSelf.labelValue)",message="the choice between labelValue and valueQuery is immutable: create a new rule, then delete this one"
 type ClusterAgentClassificationSpec struct {
+	// target is the kind of host to label: Agent, or Metal3's BareMetalHost. It cannot be changed.
+	// For a BareMetalHost, all that is said here of Agents holds too, and a query's input is its hardware details.
+	// +kubebuilder:validation:Enum=Agent;BareMetalHost
+	// +kubebuilder:default=Agent
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="target is immutable: create a rule with the new target, then delete this one"
+	// +optional
+	Target string `json:"target,omitempty"`
+
 	// labelKey is the name of the label. One such as "size" becomes agentclassification.agent-install.openshift.io/size.
 	// One with a prefix of your own, such as "example.com/size", is used as it is, and a value that someone else has set stays.
 	// The name is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
@@ -140,6 +148,7 @@ type ValueCount struct {
 // +kubebuilder:printcolumn:name="Generation",type=integer,priority=1,JSONPath=`.metadata.generation`
 // +kubebuilder:printcolumn:name="In-Force",type=integer,priority=1,JSONPath=`.status.inForce.generation`
 // +kubebuilder:printcolumn:name="Waiting",type=integer,priority=1,JSONPath=`.status.waitingCount`
+// +kubebuilder:printcolumn:name="Target",type=string,priority=1,JSONPath=`.spec.target`
 type ClusterAgentClassification struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`

@@ -3,6 +3,7 @@ package v1beta1
 // Kinds and their resources.
 const (
 	AgentKind                      = "Agent"
+	BareMetalHostKind              = "BareMetalHost"
 	AgentClassificationKind        = "AgentClassification"
 	ClusterAgentClassificationKind = "ClusterAgentClassification"
 

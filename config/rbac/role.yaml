@@ -33,7 +33,9 @@ rules:
   resourceNames:
   - agentclassifications.agent-install.openshift.io
   - agents.agent-install.openshift.io
+  - baremetalhosts.metal3.io
   - clusteragentclassifications.agent-install.openshift.io
+  - hardwaredata.metal3.io
   resources:
   - customresourcedefinitions
   verbs:
@@ -47,6 +49,21 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - metal3.io
+  resources:
+  - baremetalhosts
+  verbs:
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - metal3.io
+  resources:
+  - hardwaredata
+  verbs:
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

@@ -22,11 +22,14 @@ func loops(set *classify.RuleSet, spec *classify.Rule, goodOf func(*classify.Rul
 	selectedBy := func(rule *classify.Rule, key string) bool { return rule != nil && rule.SelectsBy(key) }
 	for _, rule := range set.In(classify.Everywhere) {
 		other := rule.Stored()
+		if other.Target != spec.Target {
+			continue
+		}
 		if spec.SelectsBy(other.Key) && classify.IsOwnKey(other.Key) && (goodOf(other) != nil || !selectedBy(goodOf(spec), other.Key)) {
 			return refuse("agentSelector", "the rule %s gives %s", other.Key, other)
 		}
 		if goodOf(spec) == nil && !other.Deleting && classify.IsOwnKey(spec.Key) && (other.SelectsBy(spec.Key) || selectedBy(goodOf(other), spec.Key)) {
-			return refuse("labelKey", "the rule %s selects Agents by %s", spec.Key, other)
+			return refuse("labelKey", "the rule %s selects hosts by %s", spec.Key, other)
 		}
 	}
 	return nil

@@ -89,7 +89,7 @@ func name(o outcome) string {
 	if o.host.Name == "" {
 		return "the built-in inventory"
 	}
-	return "Agent " + printable.Line(o.host.ID().String(), maxName)
+	return o.host.Target.String() + " " + printable.Line(o.host.ID().String(), maxName)
 }
 
 func names(outcomes []outcome) string {

@@ -108,7 +108,7 @@ func (p *pending) objection() *classify.Objection {
 	case p.projected(p.changed) > allowed:
 		o.Reason, o.Cause = v1beta1.TooManyChangesReason, fmt.Sprintf("would change %s, and maxChanged allows %d", p.describe(p.changed), allowed)
 	case p.good == nil && p.stored.HeldBefore != "" && (p.unreported > 0 || p.inScope == 0):
-		o.Reason, o.Cause = p.stored.HeldBefore, "was held when it was backed up, and cannot be tried again while Agents have no inventory"
+		o.Reason, o.Cause = p.stored.HeldBefore, "was held when it was backed up, and cannot be tried again while hosts have no inventory"
 	default:
 		return nil
 	}
@@ -132,7 +132,7 @@ func (p *pending) describe(moves []move) string {
 		about = "about "
 	}
 	return fmt.Sprintf("the label %s on %s%d of %s, %s%d of them claimed (%s)", p.stored.Key,
-		about, p.projected(moves), printable.Count(p.inScope, "Agent"), about, p.projected(claimed), strings.Join(some, ", "))
+		about, p.projected(moves), p.stored.Target.Count(p.inScope), about, p.projected(claimed), strings.Join(some, ", "))
 }
 
 // verdictsOn holds each spec that has an objection, and with it those that share a host.

@@ -87,7 +87,7 @@ func (t *specTrial) survey() (subjects []*classify.Host) {
 func (t *specTrial) covering(host *classify.Host) map[string][]*pending {
 	byKey := map[string][]*pending{}
 	for _, p := range t.pending {
-		illegal := len(p.stored.Faults) > 0
+		illegal := len(p.stored.Faults) > 0 && p.stored.Target == host.Target
 		if t.Rules.CanDecide(host.Namespace) && (illegal || t.Rules.Covers(p.stored, host) || t.Rules.Covers(p.holding, host)) {
 			byKey[p.stored.Key] = append(byKey[p.stored.Key], p)
 		}

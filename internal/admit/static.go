@@ -8,6 +8,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/hardware"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/query/dialect"
@@ -30,6 +31,9 @@ func changedParts(rule, old *classify.Rule) []classify.Finding {
 			Reason: immutableReason, Refuse: true, Field: field,
 			Message: what + " is immutable: create a new rule, then delete this one",
 		})
+	}
+	if rule.Target != old.Target {
+		refuse("target", "target")
 	}
 	if rule.Key != old.Key {
 		refuse("labelKey", "labelKey")
@@ -84,6 +88,9 @@ func Differences(rule *classify.Rule) (findings []classify.Finding) {
 // With an error, it gives what it found before that.
 func (r *Reviewer) Inspect(ctx context.Context, rule *classify.Rule, inScope inventory.Census) ([]classify.Finding, error) {
 	findings, k := slices.Clone(rule.Faults), lint.Knowledge{Schema: r.Schema, Anywhere: r.Anywhere, InScope: inScope}
+	if rule.Target == classify.BareMetalHosts {
+		k.Schema, k.NeverKnown = inventory.Metal3Schema(), hardware.NotInMetal3
+	}
 	for _, difference := range Differences(rule) {
 		difference.Refuse = r.OnHub
 		findings = append(findings, difference)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
@@ -56,7 +55,7 @@ func (t trial) try(ctx context.Context, report *Report) error {
 		for _, o := range outcomes {
 			t.effect.Add(o.host, classify.Decision{o.settlement})
 		}
-		report.Effect = &Effect{RuleEffect: t.effect.On(t.rule), Agents: len(t.subjects), Tried: len(outcomes)}
+		report.Effect = &Effect{RuleEffect: t.effect.On(t.rule), Target: t.rule.Target, Agents: len(t.subjects), Tried: len(outcomes)}
 	}
 	return nil
 }
@@ -130,8 +129,8 @@ func (t trial) decide(ctx context.Context, host *classify.Host, ballots []classi
 
 // rehearse tries the rule on the built-in inventory, as a host without labels in the rule's namespace.
 func (t trial) rehearse(ctx context.Context) ([]classify.Finding, error) {
-	host := &classify.Host{Namespace: t.rule.Namespace, Inventory: inventory.Sample()}
-	if err := host.Describe(nil); err != nil {
+	host, err := classify.SampleHost(t.rule.Target, t.rule.Namespace)
+	if err != nil {
 		return nil, err
 	}
 	// If it does not cover that, its scope may never meet its rivals'.

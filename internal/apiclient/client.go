@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
 var (
@@ -48,7 +49,7 @@ func NewClient(config *rest.Config) (*Client, error) {
 	config.WarningHandlerWithContext = log.NewKubeAPIWarningLogger(log.KubeAPIWarningLoggerOptions{Deduplicate: true})
 
 	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(v1beta1.AddToScheme, corev1.AddToScheme, eventsv1.AddToScheme,
+	builder := runtime.NewSchemeBuilder(v1beta1.AddToScheme, metal3.AddToScheme, corev1.AddToScheme, eventsv1.AddToScheme,
 		authorizationv1.AddToScheme, apiextensionsv1.AddToScheme)
 	if err := builder.AddToScheme(scheme); err != nil {
 		return nil, err
@@ -83,6 +84,8 @@ func mapper() meta.RESTMapper {
 		namespaceKind: meta.RESTScopeRoot,
 		v1beta1.GroupVersion.WithKind(v1beta1.AgentClassificationKind):          meta.RESTScopeNamespace,
 		v1beta1.GroupVersion.WithKind(v1beta1.ClusterAgentClassificationKind):   meta.RESTScopeRoot,
+		metal3.GroupVersion.WithKind(v1beta1.BareMetalHostKind):                 meta.RESTScopeNamespace,
+		metal3.GroupVersion.WithKind(metal3.HardwareDataKind):                   meta.RESTScopeNamespace,
 		eventsv1.SchemeGroupVersion.WithKind("Event"):                           meta.RESTScopeNamespace,
 		authorizationv1.SchemeGroupVersion.WithKind("SelfSubjectAccessReview"):  meta.RESTScopeRoot,
 		apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"): meta.RESTScopeRoot,

@@ -68,22 +68,25 @@ func (k Kind[T]) Named(name string) Kind[T] {
 	return k
 }
 
-// trimAgent sheds most of an Agent's size: every annotation but the pins, the record and the inventory, and other writers' managedFields.
 func trimAgent(agent *v1beta1.Agent) {
-	maps.DeleteFunc(agent.Annotations, func(annotation, _ string) bool {
-		return annotation != v1beta1.RecordAnnotation && annotation != v1beta1.InventoryAnnotation &&
-			annotation != v1beta1.MachineRefNamespaceAnnotation && !strings.Contains(annotation, v1beta1.PinPrefix)
+	trimHost(&agent.ObjectMeta, v1beta1.InventoryAnnotation, v1beta1.MachineRefNamespaceAnnotation)
+}
+
+// trimHost sheds most of a host's size: other writers' managedFields, and every annotation but the pins, the record and some more.
+func trimHost(host *metav1.ObjectMeta, kept ...string) {
+	maps.DeleteFunc(host.Annotations, func(annotation, _ string) bool {
+		return annotation != v1beta1.RecordAnnotation && !slices.Contains(kept, annotation) && !strings.Contains(annotation, v1beta1.PinPrefix)
 	})
-	agent.ManagedFields = slices.DeleteFunc(agent.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+	host.ManagedFields = slices.DeleteFunc(host.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.Manager != v1beta1.FieldManager
 	})
 
 	// A fleet repeats the same few long label keys.
-	shared := make(map[string]string, len(agent.Labels))
-	for key, value := range agent.Labels {
+	shared := make(map[string]string, len(host.Labels))
+	for key, value := range host.Labels {
 		shared[unique.Make(key).Value()] = value
 	}
-	agent.Labels = shared
+	host.Labels = shared
 }
 
 // trimRule keeps of each text enough to tell that it is too long, since a hub's CRD bounds none.

@@ -64,7 +64,8 @@ func describe(access authorizationv1.ResourceAttributes) string {
 	return access.Verb + " " + strings.TrimSuffix(resource+"/"+access.Subresource, "/")
 }
 
-// MissingCRDs names those of the two CRDs that the controller cannot do without, and that are not installed.
+// MissingCRDs names the CRDs that the controller cannot do without, and that are not installed. With that of cluster-wide
+// rules there are none, since the hosts may be of either kind, and their CRDs may come later.
 func (c *Client) MissingCRDs(ctx context.Context) ([]string, error) {
 	var missing []string
 	var faults []error
@@ -74,6 +75,9 @@ func (c *Client) MissingCRDs(ctx context.Context) ([]string, error) {
 		} else {
 			faults = append(faults, err)
 		}
+	}
+	if _, err := ClusterRules.Each(ctx, c, "", metav1.ListOptions{Limit: 1}, func(v1beta1.Classification) {}); !errors.Is(err, ErrNotInstalled) {
+		return nil, err
 	}
 	// Any one namespace will do, and is far less for the server to go through than all.
 	_, err := Rules.Each(ctx, c, metav1.NamespaceDefault, metav1.ListOptions{Limit: 1}, func(v1beta1.Classification) {})

@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
 // pageSize keeps each request far from the minute after which an API server gives up on it.
@@ -40,7 +41,7 @@ func (k Kind[T]) Each(ctx context.Context, c *Client, namespace string, options 
 	}
 	for {
 		page, err := k.page(ctx, c, namespace, options, visit)
-		if apierrors.IsNotFound(err) && k.Resource.Group == v1beta1.Group {
+		if apierrors.IsNotFound(err) && (k.Resource.Group == v1beta1.Group || k.Resource.Group == metal3.GroupVersion.Group) {
 			err = k.explainNotFound(ctx, c, err)
 		}
 		if err != nil || page.Continue == "" || !whole {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,9 +80,9 @@ func (*mergePatch) Type() types.PatchType { return types.MergePatchType }
 
 func (p *mergePatch) Data(client.Object) ([]byte, error) { return json.Marshal(p) }
 
-// PatchLabels sets some labels and the record of one version of an Agent, or with nil removes them, and gives the version that this makes.
+// PatchLabels sets some labels and the record of one version of a host, or with nil removes them, and gives the version that this makes.
 func (c *Client) PatchLabels(
-	ctx context.Context, agent types.NamespacedName, version string, labels map[string]*string, record *string,
+	ctx context.Context, kind string, host types.NamespacedName, version string, labels map[string]*string, record *string,
 ) (string, error) {
 	patch := patchOn(version)
 	patch.Metadata.Labels, patch.Metadata.Annotations = labels, map[string]*string{v1beta1.RecordAnnotation: record}
@@ -90,8 +91,9 @@ func (c *Client) PatchLabels(
 		return "", err
 	}
 	// A table without its object is the answer that costs the API server least, and it has the new version.
-	result := c.raw.Patch(patch.Type()).
-		Namespace(agent.Namespace).Resource(v1beta1.AgentResource).Name(agent.Name).
+	resource := Hosts(kind).Resource
+	result := c.raw.Patch(patch.Type()).AbsPath("/apis", resource.Group, resource.Version).
+		Namespace(host.Namespace).Resource(resource.Resource).Name(host.Name).
 		Param("fieldManager", v1beta1.FieldManager).Param("includeObject", string(metav1.IncludeNone)).
 		SetHeader("Accept", "application/json;as=Table;g=meta.k8s.io;v=v1,application/json").
 		Body(body).Do(ctx)
@@ -148,15 +150,17 @@ func IsGone(err error) bool {
 	return apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err)
 }
 
+var address = regexp.MustCompile(`[\w+-]+://[^\s"]+|\d+(\.\d+){3}(:\d+)?`)
+
 // Refusal gives the cause of an answer about a write to the named object, and "" for a server that is busy, starting or
-// away. It leaves the name out, so that refusals group by cause.
+// away. It leaves out the name, so that refusals group by cause, and addresses, since Metal3's webhook quotes the BMC's.
 func Refusal(err error, name string) string {
 	status, answered := errors.AsType[*apierrors.StatusError](err)
 	passing := []int32{http.StatusNotFound, http.StatusConflict, http.StatusTooManyRequests, http.StatusServiceUnavailable}
 	if !answered || slices.Contains(passing, status.ErrStatus.Code) {
 		return ""
 	}
-	return printable.Line(strings.ReplaceAll(err.Error(), ` "`+name+`"`, ""), maxRefusal)
+	return printable.Line(address.ReplaceAllString(strings.ReplaceAll(err.Error(), ` "`+name+`"`, ""), "(address)"), maxRefusal)
 }
 
 // Older reports whether one resourceVersion is from before another of the same kind.

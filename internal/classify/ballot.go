@@ -10,7 +10,7 @@ const MaxOverruns = 5
 
 var stoppedVerdict = Verdict{
 	Kind:  Failed,
-	Cause: fmt.Sprintf("the rule is stopped, having exceeded its budget on %d Agents", MaxOverruns),
+	Cause: fmt.Sprintf("the rule is stopped, having exceeded its budget on %d hosts", MaxOverruns),
 }
 
 // Ballot is a rule in scope with its verdict. A rule that is being deleted has none, nor has any on a host with no inventory.

@@ -66,7 +66,7 @@ func (r *Rule) Held(good *Rule, o Objection) *Rule {
 		state = fmt.Sprintf("Generation %d stays in force.", good.Generation)
 	}
 	if o.Culprit != r {
-		subject, target = "it shares Agents with "+o.Culprit.Name+", which", "that rule"
+		subject, target = "it shares "+r.Target.String()+"s with "+o.Culprit.Name+", which", "that rule"
 	}
 	wayOut := "Edit " + target + "."
 	switch o.Reason {
@@ -185,6 +185,9 @@ func (r *Rule) readTrial(object *v1beta1.ClusterAgentClassification) {
 // tokenOf has only consonants, so that YAML takes it for a string however it is typed.
 func tokenOf(spec v1beta1.ClusterAgentClassificationSpec) string {
 	const alphabet, length = "bcdfghjkmnpqrstv", 12
+	if spec.Target == v1beta1.AgentKind {
+		spec.Target = "" // The API server fills it in.
+	}
 	data, _ := json.Marshal(spec) // The type has nothing that could fail.
 	hash := sha256.Sum256(data)
 	token := hash[:length]

@@ -12,13 +12,14 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
-	"github.com/agent-classifier/agent-classifier/internal/hardware"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
-// Host is what is kept of an Agent. It is shared between goroutines, so it is replaced and never changed.
+// Host is what is kept of an Agent or a BareMetalHost. It is shared between goroutines, so it is replaced and never changed.
 type Host struct {
+	Target          Target
 	Namespace, Name string
 	UID             types.UID
 	ResourceVersion string
@@ -40,20 +41,18 @@ type Host struct {
 	Shape inventory.Shape
 	// RequestedHostname is spec.hostname.
 	RequestedHostname string
-	Claim             v1beta1.Claim
+	// Claim is how an Agent stands, and Standing how a BareMetalHost does.
+	Claim    v1beta1.Claim
+	Standing *metal3.Standing
 }
 
-// HostOf keeps what classification needs of an Agent.
-func HostOf(agent *v1beta1.Agent) *Host {
+// HostOfMetadata gives a host with its labels, pins and record alone.
+func HostOfMetadata(target Target, object *metav1.ObjectMeta) *Host {
 	host := &Host{
-		Namespace: agent.Namespace, Name: agent.Name, UID: agent.UID, ResourceVersion: agent.ResourceVersion,
-		Labels: agent.Labels, Record: agent.Annotations[v1beta1.RecordAnnotation], Pins: pinsIn(agent.Annotations),
-		RequestedHostname: agent.Spec.Hostname, Claim: agent.Claim(),
+		Target: target, Namespace: object.Namespace, Name: object.Name, UID: object.UID, ResourceVersion: object.ResourceVersion,
+		Labels: object.Labels, Record: object.Annotations[v1beta1.RecordAnnotation], Pins: pinsIn(object.Annotations),
 	}
-	host.own(ParseRecord(host.Record), managedKeys(agent.ManagedFields))
-	if raw := agent.Status.Inventory.Raw; !inventory.Empty(raw) {
-		host.Inventory = raw
-	}
+	host.own(ParseRecord(host.Record), managedKeys(object.ManagedFields))
 	return host
 }
 
@@ -70,23 +69,6 @@ func (h *Host) own(record Record, keys []string) {
 	}
 	slices.Sort(keys)
 	h.Written = slices.Clone(slices.Compact(keys))
-}
-
-// Describe gives a new host its Hardware, from the Agent's annotations if they have a report and else from its inventory.
-// An error says why the host waits.
-func (h *Host) Describe(annotations map[string]string) (err error) {
-	var described *hardware.Host
-	if report, ok := annotations[v1beta1.InventoryAnnotation]; h.Inventory == nil {
-		return nil
-	} else if ok {
-		described, err = hardware.FromAnnotation([]byte(report), h.RequestedHostname)
-	} else {
-		described, err = hardware.FromStatus(h.Inventory, h.RequestedHostname)
-	}
-	if err == nil {
-		h.Hardware = described.JSON()
-	}
-	return err
 }
 
 // Suits reports whether the host has all that a program reads.
@@ -106,14 +88,6 @@ func (h *Host) Input(language query.Language) query.Input {
 func (h *Host) SameInput(other *Host) bool {
 	return bytes.Equal(h.Inventory, other.Inventory) && bytes.Equal(h.Hardware, other.Hardware)
 }
-
-// Claimable reports whether a NodePool whose selector matches the host could take it now.
-func (h *Host) Claimable() bool {
-	return h.Claim == v1beta1.Claim{Approved: true, Connected: true, Validated: true, Unbound: true} && !h.Labels.Has(v1beta1.MachineRefLabel)
-}
-
-// Claimed reports whether a NodePool or a cluster has taken the host.
-func (h *Host) Claimed() bool { return h.Claim.Bound || h.Labels.Has(v1beta1.MachineRefLabel) }
 
 // ID is the Agent's namespace and name.
 func (h *Host) ID() types.NamespacedName {

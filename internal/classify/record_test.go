@@ -42,7 +42,7 @@ var _ = Describe("the record", func() {
 		Entry(nil, "v1;size=small", true), Entry(nil, "v1;size=small"+history, true),
 		Entry(nil, "v1;size=large", false), Entry(nil, "v1;size", false), Entry(nil, "", false),
 		Entry(nil, "v2;size=small", false), Entry(nil, `{"size":"small"}`, false),
-		Entry(nil, "v1;size=small,example.com/rack=1", false), Entry(nil, "v1;size=small;yesterday;", false),
+		Entry(nil, "v1;size=small,metal3.io/rack=1", false), Entry(nil, "v1;size=small;yesterday;", false),
 		Entry(nil, "v1;size=small"+history+";whim:a", false), Entry(nil, "v1;size=small"+history+",a=\x1b[2J", false),
 	)
 

@@ -25,6 +25,7 @@ type Rule struct {
 	UID        types.UID
 	Generation int64
 	Created    time.Time
+	Target     Target
 	// Key is the labelKey, which has a prefix only if that is the user's own.
 	Key string
 	// Value is the label's value, unless the rule is Computed.
@@ -94,6 +95,9 @@ func RuleOf(object v1beta1.Classification) *Rule {
 
 func (r *Rule) read(spec v1beta1.ClusterAgentClassificationSpec) {
 	r.spec, r.Key, r.Priority = spec, spec.LabelKey, spec.Priority
+	var unknown error
+	r.Target, unknown = TargetNamed(spec.Target)
+	r.note(v1beta1.InvalidLabelReason, "target", unknown)
 	r.Program = Program{Query: spec.Query, ValueQuery: spec.ValueQuery}
 	if r.ClusterWide() {
 		r.ReadsHost = query.ReadsHost(r.Query) || query.ReadsHost(r.ValueQuery)
@@ -153,12 +157,12 @@ func (r *Rule) Version() string { return fmt.Sprintf("%s/%d", r.UID, r.Generatio
 
 // SameLineage reports whether two rules of one name are versions of one object that give the same label.
 func (r *Rule) SameLineage(other *Rule) bool {
-	return r.UID == other.UID && r.Key == other.Key && r.Value == other.Value
+	return r.UID == other.UID && r.Target == other.Target && r.Key == other.Key && r.Value == other.Value
 }
 
 // SameSpec reports whether two rules would give the same labels, whatever their metadata.
 func (r *Rule) SameSpec(other *Rule) bool {
-	return r.Key == other.Key && r.Value == other.Value && r.Program == other.Program && r.Priority == other.Priority &&
+	return r.Target == other.Target && r.Key == other.Key && r.Value == other.Value && r.Program == other.Program && r.Priority == other.Priority &&
 		r.NamespaceSelector.String() == other.NamespaceSelector.String() && r.AgentSelector.String() == other.AgentSelector.String() &&
 		slices.Equal(r.Faults, other.Faults)
 }
@@ -200,7 +204,7 @@ func (r *Rule) NeedsHost() bool { return r.ReadsHost || r.LastGood != nil && r.L
 func (r *Rule) NeedsNamespace() bool { return len(r.Faults) == 0 && !r.NamespaceSelector.Empty() }
 
 func (r *Rule) covers(host *Host, namespace labels.Set) bool {
-	return len(r.Faults) == 0 &&
+	return len(r.Faults) == 0 && r.Target == host.Target &&
 		(r.ClusterWide() || r.Namespace == host.Namespace) &&
 		r.NamespaceSelector.Matches(namespace) &&
 		r.AgentSelector.Matches(host.Labels)

@@ -14,6 +14,7 @@ func newManifestsCommand() *cobra.Command {
 		Long: `Print the manifests of the controller, or with --crds those of a set of CRDs, or with --crds and --image both.
 
 The set "hub" is for a cluster with assisted-service, and holds only ClusterAgentClassification.
+The set "metal3" is the same, for a cluster with BareMetalHosts.
 The set "standalone" adds AgentClassification and a stand-in for Agent.`,
 		Example: `  # Install on a hub
   agent-classifier manifests --crds hub --image registry.example.com/agent-classifier:v0.1.0 | kubectl apply --server-side -f -
@@ -29,7 +30,7 @@ The set "standalone" adds AgentClassification and a stand-in for Agent.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&crds, "crds", "", "Print this set of CRDs: hub or standalone")
+	cmd.Flags().StringVar(&crds, "crds", "", "Print this set of CRDs: hub, metal3 or standalone")
 	cmd.Flags().StringVar(&image, "image", "", "Print the controller, with this image")
 	return cmd
 }

@@ -90,10 +90,11 @@ func (s *Store) Finish(written *classify.Host, decision classify.Decision, w cla
 		return nil
 	}
 	// The write named the version that it replaced, so the watch cannot bring one between the two.
-	if apiclient.Older(e.host.ResourceVersion, written.ResourceVersion) {
+	// A HardwareData can change meanwhile, and then the write's own event brings the two together.
+	if apiclient.Older(e.host.ResourceVersion, written.ResourceVersion) && e.host.SameInput(written) {
 		e.host = written
 	}
-	e.urgent, e.undecided, e.past = false, false, e.past.next(written, decision)
+	e.urgent, e.undecided, e.past = false, !e.host.SameInput(written), e.past.next(written, decision)
 	if maps.Equal(written.Labels, e.host.Labels) {
 		if e.host.ResourceVersion == written.ResourceVersion {
 			if e.past.host = e.host; e.past.reported == written {

@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
 // +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,verbs=create,namespace=agent-classifier,roleName=agent-classifier-leader-election
@@ -90,7 +91,7 @@ func (l *lease) ready(*http.Request) error {
 	return nil
 }
 
-// fence stops writes to Agents and rules at the last moment, so that it holds wherever the process was paused.
+// fence stops writes to hosts and rules at the last moment, so that it holds wherever the process was paused.
 func (l *lease) fence(next http.RoundTripper) http.RoundTripper { return fenced{l, next} }
 
 type fenced struct {
@@ -99,7 +100,8 @@ type fenced struct {
 }
 
 func (f fenced) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.Method != http.MethodGet && strings.Contains(request.URL.Path, "/apis/"+v1beta1.Group+"/") {
+	in := func(group string) bool { return strings.Contains(request.URL.Path, "/apis/"+group+"/") }
+	if request.Method != http.MethodGet && (in(v1beta1.Group) || in(metal3.GroupVersion.Group)) {
 		if err := f.lease.ready(request); err != nil {
 			return nil, err
 		}

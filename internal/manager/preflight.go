@@ -20,6 +20,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/config"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
 const (
@@ -28,8 +29,8 @@ const (
 	checkTimeout = 20 * time.Second
 )
 
-// optionalGroups hold what labels do not depend on: the lint's schema, and Events.
-var optionalGroups = []string{apiextensionsv1.GroupName, eventsv1.GroupName}
+// optionalGroups hold what labels do not depend on, the lint's schema and Events, and what only some rules do, which then say so.
+var optionalGroups = []string{apiextensionsv1.GroupName, eventsv1.GroupName, metal3.GroupVersion.Group}
 
 // preflight names the cause and the cure of what would otherwise be a watch that fails for ever. It believes only an
 // API server that is ready, since one that is starting knows neither the roles nor the CRDs.
@@ -74,7 +75,7 @@ func check(ctx context.Context, client *apiclient.Client, options Options) (verd
 	missing, err := client.MissingCRDs(ctx)
 	if len(missing) > 0 {
 		return fmt.Errorf("a CRD is not installed: %s; install assisted-service, or on a cluster without it run "+
-			"`agent-classifier manifests --crds standalone | kubectl apply --server-side -f -`", strings.Join(missing, ", ")), nil
+			"`agent-classifier manifests --crds standalone | kubectl apply --server-side -f -` (for BareMetalHosts alone: --crds metal3)", strings.Join(missing, ", ")), nil
 	}
 	return nil, err
 }

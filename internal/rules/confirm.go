@@ -117,8 +117,13 @@ func (t *Tracker) examine(ctx context.Context, p *proposal, err error) error {
 }
 
 func (t *Tracker) confirm(ctx context.Context, p *proposal) error {
-	if err := t.readRules(ctx, apiclient.Rules, p.scope, p.namespaced); err != nil || !p.needsNamespaces {
-		return err
+	if t.target == classify.Agents {
+		if err := t.readRules(ctx, apiclient.Rules, p.scope, p.namespaced); err != nil {
+			return err
+		}
+	}
+	if !p.needsNamespaces {
+		return nil
 	}
 	actual := map[string]labels.Set{}
 	err := read(ctx, t.client, apiclient.Namespaces.Named(p.scope), metav1.NamespaceAll, func(namespace *corev1.Namespace) {
@@ -133,7 +138,9 @@ func (t *Tracker) confirm(ctx context.Context, p *proposal) error {
 
 func (t *Tracker) readRules(ctx context.Context, kind apiclient.Kind[v1beta1.Classification], namespace string, into drafts) error {
 	return read(ctx, t.client, kind, namespace, func(object v1beta1.Classification) {
-		if err := into.of(object.GetNamespace()).check(classify.RuleOf(object)); err != nil {
+		if rule := classify.RuleOf(object); rule.Target != t.target {
+			return
+		} else if err := into.of(rule.Namespace).check(rule); err != nil {
 			t.hooks.Reread(err)
 		}
 	})

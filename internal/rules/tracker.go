@@ -35,6 +35,7 @@ type Hooks struct {
 // Tracker is safe for concurrent use. No set is in force until it is Run, so a standby only keeps it current.
 type Tracker struct {
 	client *apiclient.Client
+	target classify.Target
 	hooks  Hooks
 	// quiet is how long a scope's rules have to stay the same for a burst to have ended.
 	quiet       time.Duration
@@ -62,10 +63,10 @@ type Seen struct {
 	unread bool
 }
 
-// New makes a Tracker. admission is the longest that the next rule of a burst can spend in the webhook.
-func New(client *apiclient.Client, admission time.Duration, hooks Hooks) *Tracker {
+// New makes a Tracker for the rules of one target. admission is the longest that the next rule of a burst can spend in the webhook.
+func New(client *apiclient.Client, target classify.Target, admission time.Duration, hooks Hooks) *Tracker {
 	return &Tracker{
-		client: client, hooks: hooks, quiet: quiet + admission, stir: make(chan struct{}, 1), retry: make(chan struct{}, 1),
+		client: client, target: target, hooks: hooks, quiet: quiet + admission, stir: make(chan struct{}, 1), retry: make(chan struct{}, 1),
 		seen: map[string]map[string]Seen{}, namespaces: map[string]labels.Set{}, queried: map[string]sets.Set[string]{},
 		inForce: &classify.RuleSet{},
 		bursts:  map[string]*burst{classify.Everywhere: {pending: true}},

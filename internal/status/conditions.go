@@ -47,8 +47,8 @@ func (f Facts) readiness() (reason, state string) {
 	case f.InForce.Hold != nil:
 		return f.InForce.Hold.Reason, "is held, " + f.InForce.Hold.Why
 	case f.Rule.Stopped:
-		return v1beta1.QueryTooExpensiveReason, fmt.Sprintf("exceeded its budget of steps, time or memory on %d Agents. "+
-			"Until it is edited, its label stays as it is on the others: look for a loop or a recursion that does not end.", classify.MaxOverruns)
+		return v1beta1.QueryTooExpensiveReason, fmt.Sprintf("exceeded its budget of steps, time or memory on %s. "+
+			"Until it is edited, its label stays as it is on the others: look for a loop or a recursion that does not end.", f.Rule.Target.Count(classify.MaxOverruns))
 	case !f.Complete:
 		return v1beta1.ProgressingReason, "is being applied."
 	case slices.Contains(f.Findings, classify.TooMany):
@@ -62,13 +62,15 @@ func (f Facts) readiness() (reason, state string) {
 	case f.Failing > 0:
 		// On a hub, assisted-service overwrites the message of QueryErrors.
 		return v1beta1.AppliedReason, "is applied, but its query fails: " + f.asCause(f.Groups[classify.Failures][0])
+	case f.NoCRD:
+		return v1beta1.AppliedReason, "is applied, but the cluster has no " + f.Rule.Target.String() + " CRD yet."
 	case f.Disputed > 0:
 		return v1beta1.AppliedReason, "is applied, but leaves values that someone else has set: see the condition LabelConflict."
 	case f.Waiting > 0:
-		return v1beta1.AppliedReason, "is applied, but the label stays as it is on " + printable.Count(f.Waiting, "Agent") +
+		return v1beta1.AppliedReason, "is applied, but the label stays as it is on " + f.Rule.Target.Count(f.Waiting) +
 			" whose annotation " + v1beta1.InventoryAnnotation + " is empty or unreadable."
 	default:
-		return v1beta1.AppliedReason, "is applied to every Agent in scope."
+		return v1beta1.AppliedReason, "is applied to every " + f.Rule.Target.String() + " in scope."
 	}
 }
 
@@ -81,10 +83,10 @@ func invalidates(finding classify.Finding) bool {
 
 func (f Facts) queryErrors() conditionsv1.Condition {
 	if f.Failing == 0 {
-		return condition(v1beta1.QueryErrorsCondition, false, v1beta1.QueryNoErrorsReason, "The query fails on no Agent.")
+		return condition(v1beta1.QueryErrorsCondition, false, v1beta1.QueryNoErrorsReason, "The query fails on no "+f.Rule.Target.String()+".")
 	}
 	return condition(v1beta1.QueryErrorsCondition, true, v1beta1.QueryHasErrorsReason,
-		fmt.Sprintf("The query fails on %s: %s", printable.Count(f.Failing, "Agent"), f.list(classify.Failures)))
+		fmt.Sprintf("The query fails on %s: %s", f.Rule.Target.Count(f.Failing), f.list(classify.Failures)))
 }
 
 func (f Facts) queryWarnings() conditionsv1.Condition {
@@ -111,7 +113,7 @@ func (f Facts) labelConflict() conditionsv1.Condition {
 	case f.Disputed > 0:
 		return condition(v1beta1.LabelConflictCondition, true, v1beta1.ForeignValueReason, fmt.Sprintf(
 			"Someone else has set the label on %s, where it stays until it is removed or pinned: %s",
-			printable.Count(f.Disputed, "Agent"), f.list(classify.Disputes)))
+			f.Rule.Target.Count(f.Disputed), f.list(classify.Disputes)))
 	case len(f.Groups[classify.Ties]) > 0:
 		return condition(v1beta1.LabelConflictCondition, true, v1beta1.TiedWithRuleReason,
 			"Only the order of names decides between this rule's value and that of "+f.list(classify.Ties))

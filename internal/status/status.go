@@ -40,6 +40,8 @@ type Facts struct {
 	Findings []classify.Finding
 	// Stall says what keeps labels from being written, and Unmarked why the rule's own finalizer cannot be.
 	Stall, Unmarked string
+	// NoCRD says that the cluster lacks the rule's kind of host.
+	NoCRD bool
 }
 
 // Of gives the result for a rule.

@@ -55,7 +55,7 @@ func (s *source[T, V]) list(ctx context.Context, _ metav1.ListOptions) (runtime.
 		return nil, ctx.Err()
 	}
 	var options metav1.ListOptions
-	if s.Unconfirmed {
+	if s.Stale {
 		options.ResourceVersion = "0"
 	}
 	list := &metav1.List{}

@@ -46,9 +46,11 @@ type Watch[T client.Object, V any] struct {
 	Needed func() bool
 	// After, unless nil, has to be true before the kind is listed.
 	After func() bool
-	// Unconfirmed says that no read of the caller's checks the kind. Its first list may then come from the API server's own
-	// cache, and after an outage its watch resumes only where the history is proven.
+	// Unconfirmed says that no read of the caller's checks the kind. After an outage its watch then resumes only where the
+	// history is proven.
 	Unconfirmed bool
+	// Stale lets the first list come from the API server's own cache.
+	Stale bool
 }
 
 // item is what the cache holds of an object.
@@ -58,8 +60,8 @@ type item[V any] struct {
 	value V
 }
 
-// Add adds a watch. It must be called before Run. The function that it gives reports whether the kind has been listed.
-func Add[T client.Object, V any](s *Set, w Watch[T, V]) (listed func() bool) {
+// Add adds a watch. It must be called before Run.
+func Add[T client.Object, V any](s *Set, w Watch[T, V]) Progress {
 	l := &link{kind: w.Kind.Name, example: w.Kind.New(), needed: w.Needed}
 	if l.needed == nil {
 		l.needed = func() bool { return true }
@@ -78,8 +80,17 @@ func Add[T client.Object, V any](s *Set, w Watch[T, V]) (listed func() bool) {
 		},
 	})
 	s.links = append(s.links, l)
-	return l.handler.HasSynced
+	return Progress{l}
 }
+
+// Progress says how far one watch has got.
+type Progress struct{ link *link }
+
+// Listed reports whether the kind has been listed in full.
+func (p Progress) Listed() bool { return p.link.handler.HasSynced() }
+
+// Absent reports whether the kind has no CRD.
+func (p Progress) Absent() bool { return p.link.state().absent }
 
 // Run watches until the context ends.
 func (s *Set) Run(ctx context.Context) error {

@@ -56,6 +56,10 @@ spec:
       name: Waiting
       priority: 1
       type: integer
+    - jsonPath: .spec.target
+      name: Target
+      priority: 1
+      type: string
     name: v1beta1
     schema:
       openAPIV3Schema:
@@ -262,6 +266,19 @@ spec:
                 - message: 'the query is over 16 KiB: split it into several rules
                     with the same key and value'
                   rule: size(bytes(self)) <= 16384
+              target:
+                default: Agent
+                description: |-
+                  target is the kind of host to label: Agent, or Metal3's BareMetalHost. It cannot be changed.
+                  For a BareMetalHost, all that is said here of Agents holds too, and a query's input is its hardware details.
+                enum:
+                - Agent
+                - BareMetalHost
+                type: string
+                x-kubernetes-validations:
+                - message: 'target is immutable: create a rule with the new target,
+                    then delete this one'
+                  rule: self == oldSelf
               valueQuery:
                 description: |-
                   valueQuery is a jq program that computes the value for each Agent that query matches.

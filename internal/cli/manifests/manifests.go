@@ -17,7 +17,7 @@ import (
 // imageReference holds the parts of name[:tag][@digest]. A colon before the last slash belongs to a registry's port.
 var imageReference = regexp.MustCompile(`^((?:[\w.:\[\]-]+/)*[a-z0-9][a-z0-9._-]*)(?::(\w[\w.-]{0,127}))?(?:@(\w+:[0-9a-f]{32,}))?$`)
 
-// Render gives a set of CRDs ("hub" or "standalone") or, with none, the controller. Naming an image asks for the
+// Render gives a set of CRDs ("hub", "metal3" or "standalone") or, with none, the controller. Naming an image asks for the
 // controller in either case.
 func Render(crds, image string) ([]byte, error) {
 	overlay, err := overlayFor(crds, image)
@@ -40,10 +40,12 @@ func Render(crds, image string) ([]byte, error) {
 func overlayFor(crds, image string) (overlay types.Kustomization, err error) {
 	switch crds {
 	case "":
-	case "hub", "standalone":
-		overlay.Resources = []string{"crd/" + crds}
+	case "hub", "metal3":
+		overlay.Resources = []string{"crd/hub"}
+	case "standalone":
+		overlay.Resources = []string{"crd/standalone"}
 	default:
-		return overlay, fmt.Errorf("%q is not a set of CRDs: choose hub or standalone", crds)
+		return overlay, fmt.Errorf("%q is not a set of CRDs: choose hub, metal3 or standalone", crds)
 	}
 	if crds == "" || image != "" {
 		overlay.Resources = append(overlay.Resources, "default")

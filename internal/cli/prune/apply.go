@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
@@ -51,14 +52,14 @@ func (p *Plan) release(ctx context.Context, rule v1beta1.Classification) error {
 	return p.client.PatchMarks(ctx, rule)
 }
 
-// unlabel reads the Agent again, so that a label which has since been pinned or set by hand stays.
+// unlabel reads the host again, so that a label which has since been pinned or set by hand stays.
 func (p *Plan) unlabel(ctx context.Context, planned *classify.Host) error {
-	agent := &metav1.PartialObjectMetadata{}
-	agent.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(v1beta1.AgentKind))
-	if err := p.client.Get(ctx, planned.ID(), agent); err != nil {
+	kind, object := apiclient.Hosts(planned.Target.String()), &metav1.PartialObjectMetadata{}
+	object.SetGroupVersionKind(kind.Resource.GroupVersion().WithKind(kind.Name))
+	if err := p.client.Get(ctx, planned.ID(), object); err != nil {
 		return err
 	}
-	host := hostOf(&agent.ObjectMeta)
+	host := classify.HostOfMetadata(planned.Target, &object.ObjectMeta)
 	changes, agreed := removals(host), removals(planned)
 	maps.DeleteFunc(changes, func(key string, _ classify.Label) bool {
 		_, shown := agreed[key]
@@ -67,6 +68,6 @@ func (p *Plan) unlabel(ctx context.Context, planned *classify.Host) error {
 	if len(changes) == 0 && host.Record == "" {
 		return nil
 	}
-	_, err := p.client.PatchLabels(ctx, host.ID(), host.ResourceVersion, changes.Patch(), nil)
+	_, err := p.client.PatchLabels(ctx, kind.Name, host.ID(), host.ResourceVersion, changes.Patch(), nil)
 	return err
 }

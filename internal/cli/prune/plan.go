@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -46,7 +47,7 @@ func Survey(ctx context.Context, config *rest.Config, labels bool) (*Plan, error
 	}
 	err = errors.Join(plan.addRules(ctx, &v1beta1.ClusterAgentClassificationList{}), plan.addRules(ctx, &v1beta1.AgentClassificationList{}))
 	if err == nil && labels {
-		err = plan.addHosts(ctx)
+		err = errors.Join(plan.addHosts(ctx, classify.Agents), plan.addHosts(ctx, classify.BareMetalHosts))
 	}
 	return plan, err
 }
@@ -67,20 +68,19 @@ func (p *Plan) addRules(ctx context.Context, list client.ObjectList) error {
 	})
 }
 
-func (p *Plan) addHosts(ctx context.Context) error {
-	_, err := apiclient.Agents.Each(ctx, p.client, metav1.NamespaceAll, metav1.ListOptions{}, func(agent *v1beta1.Agent) {
-		if host := hostOf(&agent.ObjectMeta); len(removals(host)) > 0 || host.Record != "" {
+// addHosts finds none of a kind whose CRD is missing. It needs the right to list BareMetalHosts only if a rule targets them.
+func (p *Plan) addHosts(ctx context.Context, target classify.Target) error {
+	_, err := apiclient.Hosts(target.String()).Each(ctx, p.client, metav1.NamespaceAll, metav1.ListOptions{}, func(object *metav1.PartialObjectMetadata) {
+		if host := classify.HostOfMetadata(target, &object.ObjectMeta); len(removals(host)) > 0 || host.Record != "" {
 			p.hosts = append(p.hosts, host)
 		}
 	})
-	if err != nil && !errors.Is(err, apiclient.ErrNotInstalled) {
-		return client.IgnoreNotFound(fmt.Errorf("listing Agents: %w", err))
+	targets := func(rule v1beta1.Classification) bool { return classify.RuleOf(rule).Target == target }
+	needless := apierrors.IsForbidden(err) && target != classify.Agents && !slices.ContainsFunc(p.rules, targets)
+	if err != nil && !needless && !errors.Is(err, apiclient.ErrNotInstalled) {
+		return client.IgnoreNotFound(fmt.Errorf("listing %ss: %w", target, err))
 	}
 	return nil
-}
-
-func hostOf(agent *metav1.ObjectMeta) *classify.Host {
-	return classify.HostOf(&v1beta1.Agent{ObjectMeta: *agent})
 }
 
 // removals are the labels that the controller wrote, but for those that a pin holds or that were adopted.

@@ -27,22 +27,23 @@ func (p *Plan) Show(out io.Writer) error {
 		}
 		page.Line(1, screen.Plain.Text(rule.Kind()), screen.Plain.Text(path.Join(rule.Namespace, rule.Name)), screen.Yellow.Text(remark))
 	}
-	if len(p.hosts) > 0 {
-		page.Heading("Remove labels and records from " + printable.Count(len(p.hosts), "Agent"))
-	}
-	losers := p.losersByLabel()
-	for _, label := range slices.Sorted(maps.Keys(losers)) {
-		page.Line(1, screen.Red.Text(label), screen.Plain.Text("from "+printable.Count(losers[label], "Agent")))
+	for target := range classify.Targets {
+		showLosses(page, target, slices.DeleteFunc(slices.Clone(p.hosts), func(host *classify.Host) bool { return host.Target != target }))
 	}
 	return page.Flush()
 }
 
-func (p *Plan) losersByLabel() map[string]int {
+func showLosses(page *screen.Page, target classify.Target, hosts []*classify.Host) {
+	if len(hosts) > 0 {
+		page.Heading("Remove labels and records from " + target.Count(len(hosts)))
+	}
 	losers := map[string]int{}
-	for _, host := range p.hosts {
+	for _, host := range hosts {
 		for key := range removals(host) {
 			losers[classify.LabelName(key)+"="+host.Label(key).Value]++
 		}
 	}
-	return losers
+	for _, label := range slices.Sorted(maps.Keys(losers)) {
+		page.Line(1, screen.Red.Text(label), screen.Plain.Text("from "+target.Count(losers[label])))
+	}
 }
