@@ -57,8 +57,22 @@ func buildsOf(machines []*machine) (builds []*build) {
 	return builds
 }
 
-func (b *build) key() string {
-	return fmt.Sprintf("%#v %#v %#v", b.fit, b.drives, b.cards)
+// buildKey stands in for a build, whose maps cannot be compared.
+type buildKey struct {
+	fit
+
+	parts string
+}
+
+func (b *build) key() buildKey {
+	var parts []byte
+	for _, d := range sortedDrives(b.drives) {
+		parts = fmt.Appendf(parts, "%d %q %g,", b.drives[d], d.kind, d.usual)
+	}
+	for _, c := range sortedCards(b.cards) {
+		parts = fmt.Appendf(parts, "%d %q,", b.cards[c], string(c))
+	}
+	return buildKey{b.fit, string(parts)}
 }
 
 // byLink divides hosts that are otherwise of this build by their best link. One with no link goes with the most.

@@ -36,6 +36,8 @@ type Group struct {
 	Agents []fleet.Ref `json:"agents"`
 
 	build *build
+	// outliers counts those that are nearest to it.
+	outliers int
 }
 
 // Outlier is a host that is nearly of a group.
@@ -91,7 +93,7 @@ func (c *Census) setApart(hosts []*fleet.Host) (described []*fleet.Host) {
 }
 
 func (c *Census) add(k *kind) {
-	group := Group{Name: k.name, Description: k.description(), build: k.build}
+	group := Group{Name: k.name, Description: k.description(), build: k.build, outliers: len(k.odd)}
 	for _, m := range k.sound {
 		group.Hosts, group.Agents = append(group.Hosts, m.ref.Name), append(group.Agents, m.ref)
 	}
@@ -101,13 +103,6 @@ func (c *Census) add(k *kind) {
 		outlier.Group = k.name
 		c.Outliers = append(c.Outliers, outlier)
 	}
-}
-
-func countAgents(groups []Group) (n int) {
-	for _, g := range groups {
-		n += len(g.Agents)
-	}
-	return n
 }
 
 // partition puts the items with the same key together. The parts are in the order of their first items.

@@ -51,11 +51,7 @@ func contrast(fact, has string, hasKnown bool, usual string, usualKnown bool) st
 
 func contrastStocks[P part](parts []P, has, usual stock[P]) (phrases []string) {
 	for _, p := range parts {
-		switch {
-		case has[p] == usual[p]:
-		case usual[p] == 0:
-			phrases = append(phrases, "an extra "+times(has[p], p))
-		default:
+		if has[p] != usual[p] {
 			phrases = append(phrases, fmt.Sprintf("%s, not %d", times(has[p], p), usual[p]))
 		}
 	}

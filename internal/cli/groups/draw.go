@@ -39,16 +39,26 @@ func (c *Census) Draw(page *screen.Page) {
 	})
 	drawApart(page, "Without an inventory:", c.NoInventory)
 	drawApart(page, "With an empty or unreadable inventory annotation:", c.Waiting)
+	if len(c.Groups) > 0 {
+		page.Gap()
+		page.Line(0, screen.Faint.Text("-o rules prints a rule that labels each host with its kind."))
+	}
 }
 
 // drawModels sums up a fleet that has too many kinds to list.
 func (c *Census) drawModels(page *screen.Page) {
+	agents := func(groups []Group) (n int) {
+		for _, g := range groups {
+			n += len(g.Agents) + g.outliers
+		}
+		return n
+	}
 	models := partition(c.Groups, func(g Group) string { return g.build.title() })
-	slices.SortStableFunc(models, func(a, b []Group) int { return cmp.Compare(countAgents(b), countAgents(a)) })
+	slices.SortStableFunc(models, func(a, b []Group) int { return cmp.Compare(agents(b), agents(a)) })
 	header := []string{"MODEL", "AGENTS", "KINDS", "THREADS", "MEMORY GiB"}
 	screen.TableSection(page, "Models", header, models, fewModels, func(groups []Group) []screen.Text {
 		return []screen.Text{
-			screen.Plain.Text(groups[0].build.title()), screen.Plain.Number(countAgents(groups)), screen.Plain.Number(len(groups)),
+			screen.Plain.Text(groups[0].build.title()), screen.Plain.Number(agents(groups)), screen.Plain.Number(len(groups)),
 			span(each(groups, func(g Group) float64 { return float64(g.build.threads) })),
 			span(each(groups, func(g Group) float64 { return g.build.memory.usual })),
 		}

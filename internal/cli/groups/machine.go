@@ -42,7 +42,7 @@ type port struct {
 }
 
 // card is a type of accelerator. Its ID counts only if it has no model, since one model can have several.
-type card struct{ model, pciID string }
+type card string
 
 func machineOf(host *fleet.Host) (*machine, error) {
 	var h hardware.Host
@@ -55,12 +55,7 @@ func machineOf(host *fleet.Host) (*machine, error) {
 	}
 	m.disks = each(h.Disks, func(d hardware.Disk) disk { return disk{known(d.Kind), float64(known(d.GB))} })
 	m.ports = each(h.NICs, func(n hardware.NIC) port { return port{known(n.Name), known(n.Gbps)} })
-	m.cards = each(h.Accelerators, func(a hardware.Accelerator) card {
-		if a.Model != nil {
-			return card{model: *a.Model}
-		}
-		return card{pciID: known(a.PCIID)}
-	})
+	m.cards = each(h.Accelerators, func(a hardware.Accelerator) card { return card(cmp.Or(known(a.Model), known(a.PCIID))) })
 	return m, nil
 }
 
@@ -72,7 +67,7 @@ func (m *machine) link() (gbps float64) {
 	return gbps
 }
 
-func (c card) String() string { return cmp.Or(c.model, c.pciID, "accelerator") }
+func (c card) String() string { return cmp.Or(string(c), "accelerator") }
 
 func known[T any](fact *T) T {
 	var zero T

@@ -15,7 +15,9 @@ import (
 const (
 	// lineLength is where the terms of a branch go on to another line.
 	lineLength = 100
-	lastBranch = "else null end\n"
+	// maxMonsters bounds the time spent on groups that are too long by themselves.
+	maxMonsters = 10
+	lastBranch  = "else null end\n"
 
 	manifest = `# Labels each host with its kind of machine. One that fits no kind, as with a DIMM or a disk short, gets no label.
 # Choose the key and the values before a NodePool selects them: editing its selector reinstalls its hosts.
@@ -72,9 +74,9 @@ func (c *Census) valueQuery() (definitions string, left []Group) {
 		terms := group.build.terms(c.builds)
 		text := branch(keyword, terms, group)
 		if branches.Len()+len(text) > room {
-			// One group with a monstrous name must not keep out all that come after it.
+			// One group with a monstrously long model must not keep out all that come after it.
 			left = append(left, group)
-			full = len(text) < room/2 || len(left) > fewGroups
+			full = len(text) < room/2 || len(left) > maxMonsters
 			continue
 		}
 		branches.WriteString(text)
@@ -101,4 +103,11 @@ func branch(keyword string, terms []string, group Group) string {
 		}
 	}
 	return fmt.Sprintf("%s\nthen %s  # %s\n", strings.Join(lines, "\n"), literal(group.Name), printable.Count(len(group.Agents), "Agent"))
+}
+
+func countAgents(groups []Group) (n int) {
+	for _, g := range groups {
+		n += len(g.Agents)
+	}
+	return n
 }

@@ -40,7 +40,7 @@ func sortedDrives(stocks ...stock[drive]) []drive {
 }
 
 func sortedCards(stocks ...stock[card]) []card {
-	return sortedParts(stocks, func(a, b card) int { return cmp.Or(cmp.Compare(a.model, b.model), cmp.Compare(a.pciID, b.pciID)) })
+	return sortedParts(stocks, cmp.Compare[card])
 }
 
 func sortedParts[P comparable](stocks []stock[P], order func(a, b P) int) (parts []P) {

@@ -1,7 +1,6 @@
 package groups
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,7 +39,7 @@ func (b *build) promises() []string {
 		terms = append(terms, fmt.Sprintf("disks(%s; %s; %s) == %d", literal(d.kind), numeral(d.from), number(d.to), b.drives[d]))
 	}
 	for _, c := range sortedCards(b.cards) {
-		terms = append(terms, fmt.Sprintf("cards(%s) == %d", literal(cmp.Or(c.model, c.pciID)), b.cards[c]))
+		terms = append(terms, fmt.Sprintf("cards(%s) == %d", literal(string(c)), b.cards[c]))
 	}
 	return terms
 }
