@@ -460,7 +460,7 @@
   out: [yet to be written on 3 Agents, "Unclassified: 1 Agent", "1 Agent: lab/gpu: cannot iterate over: null\n small"]
 - name: report names an illegal rule
   args: report HUB -f FILE
-  file: "{CLUSTERRULE, metadata: {name: r}, spec: {labelKey: a/b, labelValue: v, query: 'true'}}"
+  file: "{CLUSTERRULE, metadata: {name: r}, spec: {labelKey: metal3.io/b, labelValue: v, query: 'true'}}"
   warns: ["r gives no label: spec.labelKey"]
 - name: report says when -f holds no rule
   args: report --agents testdata/agents.yaml -f FILE
