@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -37,41 +38,46 @@ func (h *Hub) CreateNamespace(ctx context.Context, name string) error {
 	return client.IgnoreAlreadyExists(h.Client.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}))
 }
 
-// Load creates Agents as assisted-service does: first the object, then its status. Their namespaces must exist.
-func (h *Hub) Load(ctx context.Context, agents ...*unstructured.Unstructured) error {
-	return Parallel(ctx, len(agents), func(ctx context.Context, i int) error {
-		agent := &unstructured.Unstructured{Object: maps.Clone(agents[i].Object)}
-		status, hasStatus := agent.Object["status"]
-		delete(agent.Object, "status")
-		err := h.Client.Create(ctx, agent)
+// Load creates hosts of either kind as their controllers do: first the object, then its status. Their namespaces must exist.
+func (h *Hub) Load(ctx context.Context, hosts ...*unstructured.Unstructured) error {
+	return Parallel(ctx, len(hosts), func(ctx context.Context, i int) error {
+		host := &unstructured.Unstructured{Object: maps.Clone(hosts[i].Object)}
+		status, hasStatus := host.Object["status"]
+		delete(host.Object, "status")
+		err := h.Client.Create(ctx, host)
 		if err == nil && hasStatus {
-			err = h.patchStatus(ctx, client.ObjectKeyFromObject(agent), types.MergePatchType, map[string]any{"status": status})
+			err = h.patchStatus(ctx, host, types.MergePatchType, map[string]any{"status": status})
 		}
 		if err != nil {
-			return fmt.Errorf("loading Agent %s: %w", agents[i].GetName(), err)
+			return fmt.Errorf("loading %s %s: %w", hosts[i].GetKind(), hosts[i].GetName(), err)
 		}
 		return nil
 	})
 }
 
-// SetStatus replaces the status of the stored Agent of that name, and so its inventory, with the given Agent's.
-func (h *Hub) SetStatus(ctx context.Context, agent *unstructured.Unstructured) error {
-	patch := []map[string]any{{"op": "add", "path": "/status", "value": agent.Object["status"]}}
-	return h.patchStatus(ctx, client.ObjectKeyFromObject(agent), types.JSONPatchType, patch)
+// SetStatus replaces the status of the stored host of that name, and so its inventory, with the given host's.
+func (h *Hub) SetStatus(ctx context.Context, host *unstructured.Unstructured) error {
+	patch := []map[string]any{{"op": "add", "path": "/status", "value": host.Object["status"]}}
+	return h.patchStatus(ctx, host, types.JSONPatchType, patch)
 }
 
-func (h *Hub) patchStatus(ctx context.Context, agent client.ObjectKey, kind types.PatchType, patch any) error {
+func (h *Hub) patchStatus(ctx context.Context, host *unstructured.Unstructured, kind types.PatchType, patch any) error {
 	data, err := json.Marshal(patch)
 	if err != nil {
 		return err
 	}
-	return h.Client.Status().Patch(ctx, AgentMetadata(agent), client.RawPatch(kind, data))
+	return h.Client.Status().Patch(ctx, Metadata(host.GroupVersionKind(), client.ObjectKeyFromObject(host)), client.RawPatch(kind, data))
 }
 
-// AgentMetadata names an Agent in a request whose answer need not hold more than its metadata.
-func AgentMetadata(agent client.ObjectKey) *metav1.PartialObjectMetadata {
+// Metadata names an object in a request whose answer need not hold more than its metadata.
+func Metadata(kind schema.GroupVersionKind, key client.ObjectKey) *metav1.PartialObjectMetadata {
 	return &metav1.PartialObjectMetadata{
-		TypeMeta:   metav1.TypeMeta{APIVersion: v1beta1.GroupVersion.String(), Kind: "Agent"},
-		ObjectMeta: metav1.ObjectMeta{Namespace: agent.Namespace, Name: agent.Name},
+		TypeMeta:   metav1.TypeMeta{APIVersion: kind.GroupVersion().String(), Kind: kind.Kind},
+		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name},
 	}
+}
+
+// AgentMetadata is the Metadata of an Agent.
+func AgentMetadata(agent client.ObjectKey) *metav1.PartialObjectMetadata {
+	return Metadata(v1beta1.GroupVersion.WithKind("Agent"), agent)
 }
