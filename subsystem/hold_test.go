@@ -174,7 +174,7 @@ var _ = Describe("A bad edit of a cluster-wide rule", func() {
 		wide := rule.withQuery("true")
 		foreseen, err := run(s.manifest(wide), "preview", "-f", "-", "--max-changed=100")
 		Expect(err).To(MatchError(ContainSubstring("big would be held")))
-		Expect(foreseen).To(MatchRegexp("(?s)TooManyChanges: big is held.*4 of 5 Agents.*No label would change"))
+		Expect(foreseen).To(MatchRegexp("(?s)^Failed. No label would change.*TooManyChanges: big is held.*4 of 5 Agents"))
 		Expect(run(s.manifest(wide.approved()), "preview", "-f", "-")).To(ContainSubstring("4 of 5 Agents would change"))
 
 		s.apply(wide)

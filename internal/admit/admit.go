@@ -49,9 +49,25 @@ func (r *Report) add(findings ...classify.Finding) {
 // Review checks a rule; old is the version that it replaces, or nil. An error is never the rule's
 // fault, and the report then holds what was found before it.
 func (r *Reviewer) Review(ctx context.Context, rule, old *classify.Rule) (Report, error) {
+	start, t := time.Now(), r.trialOf(rule)
+	report, err := r.review(ctx, &t, rule, old)
+	if err != nil || report.Effect == nil || !rule.ClusterWide() || len(t.subjects) == 0 {
+		return report, err
+	}
+	findings, err := t.foretell(ctx, old, time.Since(start))
+	report.add(findings...)
+	return report, err
+}
+
+// Refusals are those of Review, which then goes on to try whether the rule will be held.
+func (r *Reviewer) Refusals(ctx context.Context, rule, old *classify.Rule) ([]classify.Finding, error) {
+	report, err := r.review(ctx, new(r.trialOf(rule)), rule, old)
+	return report.Refusals, err
+}
+
+func (r *Reviewer) review(ctx context.Context, t *trial, rule, old *classify.Rule) (Report, error) {
 	var report Report
 	report.add(changedParts(rule, old)...)
-	start, t := time.Now(), r.trialOf(rule)
 	if old == nil && slices.Contains(t.effect.After.Excess(rule.Namespace), t.rule) {
 		report.add(classify.TooMany)
 	}
@@ -70,10 +86,6 @@ func (r *Reviewer) Review(ctx context.Context, rule, old *classify.Rule) (Report
 	if report.add(findings...); err != nil || len(report.Refusals) > 0 {
 		return report, err
 	}
-	if err := t.try(ctx, &report); err != nil || report.Effect == nil || !rule.ClusterWide() || len(t.subjects) == 0 {
-		return report, err
-	}
-	findings, err = t.foretell(ctx, old, time.Since(start))
-	report.add(findings...)
+	err = t.try(ctx, &report)
 	return report, err
 }

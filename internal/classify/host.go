@@ -121,21 +121,34 @@ func pinsIn(annotations map[string]string) map[string]string {
 func managedKeys(entries []metav1.ManagedFieldsEntry) []string {
 	var keys []string
 	for _, entry := range entries {
-		if entry.Manager != v1beta1.FieldManager || entry.FieldsV1 == nil {
+		if entry.Manager != v1beta1.FieldManager {
 			continue
 		}
-		var fields struct {
-			Metadata struct {
-				Labels map[string]struct{} `json:"f:labels"`
-			} `json:"f:metadata"`
-		}
-		// Fields that cannot be read own nothing.
-		_ = json.Unmarshal(entry.FieldsV1.GetRawBytes(), &fields)
-		for field := range fields.Metadata.Labels {
-			if key, ok := strings.CutPrefix(field, "f:"+v1beta1.LabelPrefix); ok {
+		for _, label := range ManagedLabels(entry) {
+			if key, ok := strings.CutPrefix(label, v1beta1.LabelPrefix); ok {
 				keys = append(keys, unique.Make(key).Value())
 			}
 		}
 	}
 	return keys
+}
+
+// ManagedLabels gives the names of the labels that a field manager has set.
+func ManagedLabels(entry metav1.ManagedFieldsEntry) (names []string) {
+	if entry.FieldsV1 == nil {
+		return nil
+	}
+	var fields struct {
+		Metadata struct {
+			Labels map[string]struct{} `json:"f:labels"`
+		} `json:"f:metadata"`
+	}
+	// Fields that cannot be read own nothing.
+	_ = json.Unmarshal(entry.FieldsV1.GetRawBytes(), &fields)
+	for field := range fields.Metadata.Labels {
+		if name, ok := strings.CutPrefix(field, "f:"); ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -64,13 +64,15 @@ type Picture struct {
 	Notes []string
 
 	poolSight poolSight
+	// lasting has the labels of each Namespace that no manifest of it would remove.
+	lasting map[string]labels.Set
 }
 
 // New makes an empty picture.
 func New(view View) *Picture {
 	return &Picture{
 		View: view, Rules: map[types.NamespacedName]*classify.Rule{}, Namespaces: map[string]labels.Set{},
-		HyperShift: nodepool.NewSet(),
+		HyperShift: nodepool.NewSet(), lasting: map[string]labels.Set{},
 	}
 }
 
@@ -91,7 +93,7 @@ func (p *Picture) WithSurroundings(applied *Picture) *Picture {
 	next := *p
 	next.Namespaces, next.HyperShift = maps.Clone(p.Namespaces), p.HyperShift.With(applied.HyperShift)
 	for name, set := range applied.Namespaces {
-		next.Namespaces[name] = labels.Merge(p.Namespaces[name], set)
+		next.Namespaces[name] = labels.Merge(p.lasting[name], set)
 	}
 	next.Notes = slices.Concat(applied.Notes, p.Notes)
 	return &next

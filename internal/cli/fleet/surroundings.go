@@ -3,10 +3,8 @@ package fleet
 import (
 	"cmp"
 
-	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -20,8 +18,7 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 	id := types.NamespacedName{Namespace: cmp.Or(object.GetNamespace(), namespace), Name: object.GetName()}
 	switch object.GroupVersionKind().GroupKind() {
 	case schema.GroupKind{Kind: "Namespace"}:
-		// An API server gives every Namespace this label.
-		p.Namespaces[id.Name] = labels.Merge(object.GetLabels(), labels.Set{corev1.LabelMetadataName: id.Name})
+		p.addNamespace(object)
 	case apiextensionsv1.Kind("CustomResourceDefinition"):
 		if id.Name == apiclient.AgentCRD || id.Name == apiclient.RuleCRD {
 			return p.addDefinition(object)

@@ -1,17 +1,23 @@
 package forecast
 
 import (
+	"slices"
+
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
 // doubts counts the labels whose fate a picture cannot tell, because it lacks what the controller would know.
-type doubts struct{ rulesMissing, writerUnknown, orphaned int }
+type doubts struct{ rulesMissing, writerUnknown, orphaned, scopeUnknown int }
 
 func (d doubts) note(picture *fleet.Picture) {
 	if d.rulesMissing > 0 {
 		picture.Notef("the live rules are not all known, so labels that no known rule gives are shown as they are (%d in all); "+
 			"a dump should hold agentclassifications and clusteragentclassifications too", d.rulesMissing)
+	}
+	if d.scopeUnknown > 0 {
+		picture.Notef("labels that a rule could have given, on Agents that its selectors leave out, are shown as lost (%d in all); "+
+			"a dump should hold the live rules and the Namespaces, to tell whether it did", d.scopeUnknown)
 	}
 	if d.orphaned > 0 {
 		picture.Notef("labels whose rule is gone are shown as lost (%d in all); a dump should hold both kinds of rule", d.orphaned)
@@ -29,6 +35,9 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 		switch s := &decision[i]; {
 		case !s.Have.Present || s.Ground == classify.ByPin && len(s.Ballots) > 0:
 		case s.Ground == classify.ByRule || s.Ground == classify.NotPortable || s.Ground == classify.Foreign:
+		case f.leavesUnknownScope(host, s) && (!s.Want.Present || host.WritersUnknown && !classify.IsOwnKey(s.Key) && goesIfOurs(host, s)):
+			s.Want = classify.Label{}
+			unsure.scopeUnknown++
 		case f.After.RulesMissing && f.Effect.Giver(host.Host, s) == nil:
 			// An unknown rule may give the label, or refuse the pin.
 			s.Want = s.Have
@@ -44,6 +53,22 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 		}
 	}
 	return decision
+}
+
+// leavesUnknownScope reports whether a rule that does not cover the host may have given its label, for all that is known
+// of the rule's scope until now.
+func (f *Forecast) leavesUnknownScope(host *fleet.Host, s *classify.Settlement) bool {
+	namespaceKnown := f.Effect.Before.CanDecide(host.Namespace)
+	if s.Ground != classify.NoWinner || namespaceKnown && !f.After.RulesMissing {
+		return false
+	}
+	return slices.ContainsFunc(f.Rules().In(classify.Everywhere), func(rule *classify.Rule) bool {
+		if rule.Key != s.Key || !rule.CouldGive(s.Have) || f.Rules().Covers(rule, host.Host) {
+			return false
+		}
+		was := f.Effect.Was(rule)
+		return was == nil && f.After.RulesMissing || was != nil && was.NeedsNamespace() && !namespaceKnown
+	})
 }
 
 func goesIfOurs(host *fleet.Host, s *classify.Settlement) bool {

@@ -45,7 +45,8 @@ func (o Outcome) Decided() labels.Set {
 	return o.Labels
 }
 
-// Plan merges the manifests' rules with the live ones. With prune, the live rules in view that they lack are deleted.
+// Plan merges the manifests' rules with the live ones. With prune, the live rules that they lack are deleted, of those
+// in the views of both.
 func Plan(live *fleet.Picture, manifests *fleet.Manifests, prune bool) (*Forecast, error) {
 	f := &Forecast{Before: live, After: live.WithSurroundings(manifests.Picture), manifests: manifests, prune: prune}
 	for _, rule := range live.Rules {
@@ -53,6 +54,7 @@ func Plan(live *fleet.Picture, manifests *fleet.Manifests, prune bool) (*Forecas
 	}
 	before := new(classify.RuleSet).With(live.SortedRules()...).With(live.Reported...).WithNamespaces(live.Namespaces)
 	f.Effect = before.EffectOf(f.merge(before))
+	f.noteNamespaces()
 	return f, f.After.CheckNamespaces(f.Rules())
 }
 
@@ -93,6 +95,9 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 		evaluated[i] = set.Ballots(host.Host)
 		f.memo.Recall(host.Host, evaluated[i])
 		err := classify.Evaluate(ctx, engine, host.Host, evaluated[i])
+		if f.manifests.Count > 0 {
+			f.memo.Keep(host.Host, evaluated[i]) // for their review
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		for _, b := range evaluated[i] {

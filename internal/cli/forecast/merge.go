@@ -62,7 +62,7 @@ func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 		}
 	}
 	for id, rule := range f.Before.Rules {
-		if f.prune && f.manifests.Rules[id] == nil && view.Has(rule.Namespace) {
+		if f.prune && f.manifests.Rules[id] == nil && view.Has(rule.Namespace) && f.manifests.View.Has(rule.Namespace) {
 			pruned = append(pruned, rule)
 		}
 	}

@@ -11,12 +11,16 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
-// How many of each to show. They also keep Markdown within the size of a comment.
+// maxComment is within the 65,536 characters that GitHub allows a comment.
+const maxComment = 60_000
+
+// How many of each to show.
 const (
 	fewRules    = 40
 	fewAgents   = 10
 	fewProblems = 10
 	fewPools    = 20
+	fewChanges  = 8
 	fewNames    = 3
 )
 
@@ -25,35 +29,34 @@ var actionStyles = map[forecast.Action]screen.Style{
 	forecast.Create: screen.Green, forecast.Update: screen.Yellow, forecast.Delete: screen.Red,
 }
 
-// Draw implements screen.Result. The summary comes last, where a terminal leaves it in sight.
+// Draw implements screen.Result. What matters most comes first, since a comment may be cut short.
 func (p *Preview) Draw(page *screen.Page) {
-	p.drawAgents(page)
+	if page.Markdown() {
+		page.Limit(maxComment)
+	}
+	p.drawVerdict(page)
+	if page.Markdown() {
+		screen.Section(page, "Warnings", p.Notes, fewProblems, func(note string) { page.Line(1, screen.Plain.Text(note)) })
+	}
 	p.drawRules(page)
-	p.drawProblems(page)
 	p.drawPools(page)
+	p.drawProblems(page)
 	p.drawHolds(page)
-	if page.Markdown() && len(p.Notes) > 0 {
-		page.Heading("Warnings")
-		page.Warnings(p.Notes)
-	}
-	s := p.Summary
-	if s.ChangedAgents == 0 {
-		page.Heading("No label would change on " + printable.Count(s.Agents, "Agent") + ".")
-		return
-	}
-	page.Heading(fmt.Sprintf("%d of %s would change:", s.ChangedAgents, printable.Count(s.Agents, "Agent")),
-		screen.Plain.Textf("%s gained, %d lost, %d changed", printable.Count(s.Labels.Gained, "label"), s.Labels.Lost, s.Labels.Changed))
+	p.drawAgents(page)
 }
 
 func (p *Preview) drawAgents(page *screen.Page) {
 	changed := slices.DeleteFunc(slices.Clone(p.Agents), func(a Agent) bool { return len(a.Changes) == 0 })
 	screen.Section(page, "Agents", changed, fewAgents, func(agent Agent) {
-		page.Line(1, screen.Plain.Text(agent.String()), screen.Faint.Text(agent.Hostname))
-		var changes []screen.Text
-		for _, change := range agent.Changes {
-			changes = append(changes, change.text())
+		line := []screen.Text{screen.Plain.Text(fleet.Shorts([]fleet.Ref{agent.Ref})[0])}
+		for i, change := range agent.Changes {
+			if i == fewChanges && !page.Wide() {
+				line = append(line, screen.Faint.Textf("and %d more", len(agent.Changes)-i))
+				break
+			}
+			line = append(line, change.text())
 		}
-		page.Line(2, changes...)
+		page.Line(1, line...)
 	})
 }
 
@@ -116,8 +119,9 @@ func (p *Preview) drawProblems(page *screen.Page) {
 	screen.Section(page, "Values that someone else has set", conflicts, fewProblems, draw)
 }
 
+// drawHolds shows the live rules that are held. Those of the files are objections.
 func (p *Preview) drawHolds(page *screen.Page) {
-	held := slices.DeleteFunc(slices.Clone(p.Rules), func(r *Row) bool { return r.Held == nil })
+	held := slices.DeleteFunc(slices.Clone(p.Rules), func(r *Row) bool { return r.Held == nil || r.Action != forecast.Live })
 	screen.Section(page, "Held", held, fewProblems, func(r *Row) {
 		page.Line(1, screen.Yellow.Text(r.Held.Reason+":"), screen.Plain.Text(r.Held.Message))
 	})
@@ -133,11 +137,11 @@ func retold(groups []fleet.Group, rule, format string) []fleet.Group {
 }
 
 func (p *Preview) drawPools(page *screen.Page) {
-	header := []string{"NODEPOOL", "BEFORE", "AFTER", "GAIN", "LOSE"}
+	header := []string{"NODEPOOL", "BEFORE", "AFTER", "GAIN", "LOSE", "SHORT"}
 	screen.TableSection(page, "Claimable candidates of NodePools", header, p.NodePools, fewPools, func(pool Pool) []screen.Text {
 		return []screen.Text{
-			screen.Plain.Text(pool.ID().String()), screen.Plain.Number(pool.Before), screen.Plain.Number(pool.After),
-			screen.Green.Number(len(pool.Gained)), screen.Red.Number(len(pool.Lost)),
+			screen.Plain.Text(pool.Title()), screen.Plain.Number(pool.Before), screen.Plain.Number(pool.After),
+			screen.Green.Number(len(pool.Gained)), screen.Red.Number(len(pool.Lost)), screen.Red.Number(pool.ShortAfter),
 		}
 	})
 }

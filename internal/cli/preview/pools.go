@@ -1,50 +1,76 @@
 package preview
 
 import (
+	"fmt"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/cli/pools"
+	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
-// Pool is a NodePool that would gain or lose claimable candidates.
+// Pool is a NodePool that would gain or lose claimable candidates, or be more or less short.
 type Pool struct {
 	nodepool.Pool
 
-	Before int         `json:"before"`
-	After  int         `json:"after"`
-	Gained []fleet.Ref `json:"gained"`
-	Lost   []fleet.Ref `json:"lost"`
+	// Before and After count its claimable candidates.
+	Before      int         `json:"before"`
+	After       int         `json:"after"`
+	Gained      []fleet.Ref `json:"gained"`
+	Lost        []fleet.Ref `json:"lost"`
+	ShortBefore int         `json:"shortBefore"`
+	ShortAfter  int         `json:"shortAfter"`
 }
 
-func poolsOf(f *forecast.Forecast) []Pool {
-	var pools []Pool
-	// was holds each pool's live version, or the pool itself if it has none.
-	var was []nodepool.Pool
-	live := f.Before.Pools()
-	for _, pool := range f.Pools() {
-		pools = append(pools, Pool{Pool: pool})
-		if i := slices.IndexFunc(live, func(other nodepool.Pool) bool { return other.ID() == pool.ID() }); i >= 0 {
-			live[i].AgentNamespace = pool.AgentNamespace
-			pool = live[i]
-		}
-		was = append(was, pool)
+// addPools compares the supply of hosts before and after, and objects to any shortage that would grow.
+func (p *Preview) addPools(f *forecast.Forecast) {
+	before, after := pools.Now(f), pools.Of(f)
+	live := map[string]pools.Pool{}
+	for _, pool := range before.Pools {
+		live[pool.Title()] = pool
 	}
-	for _, o := range f.Outcomes {
-		if len(pools) == 0 || !o.Claimable() {
-			continue
+	free := slices.DeleteFunc(slices.Clone(f.Outcomes), func(o forecast.Outcome) bool { return !o.Claimable() })
+	decided := make([]labels.Set, len(free))
+	for i, o := range free {
+		decided[i] = o.Decided()
+	}
+	explained := 0
+	for _, pool := range after.Pools {
+		was, exists := live[pool.Title()]
+		if !exists {
+			was = pools.Pool{Pool: pool.Pool}
 		}
-		decided := o.Decided()
-		for i := range pools {
-			pools[i].count(o.Ref, was[i].Selects(o.Namespace, o.Labels), pools[i].Selects(o.Namespace, decided))
+		row := Pool{Pool: pool.Pool, ShortBefore: was.Short, ShortAfter: pool.Short}
+		for i, o := range free {
+			row.count(o.Ref, was.Selects(o.Namespace, o.Labels), pool.Selects(o.Namespace, decided[i]))
+		}
+		if len(row.Gained)+len(row.Lost) > 0 || row.ShortBefore != row.ShortAfter {
+			p.NodePools = append(p.NodePools, row)
+		}
+		if pool.Short > was.Short {
+			explained += pool.Short - was.Short
+			p.objectToShortage("the NodePool "+pool.Title(), was.Short, pool.Short,
+				fmt.Sprintf("It would want %d, have %d and be able to claim %d.", pool.Wanted, pool.Claimed, pool.Claimable))
 		}
 	}
-	pools = slices.DeleteFunc(pools, func(p Pool) bool { return len(p.Gained)+len(p.Lost) == 0 })
-	for _, pool := range pools {
-		f.Showing(pool.Pool)
+	if after.Short-before.Short > explained {
+		p.objectToShortage("the NodePools together", before.Short, after.Short, "Some need the same free hosts; `pools -f` names them.")
 	}
-	return pools
+	if p.NodePoolsUnread = after.Unread; len(p.NodePools) > 0 || after.Short > before.Short {
+		after.Note(f)
+	}
+}
+
+func (p *Preview) objectToShortage(subject string, before, after int, detail string) {
+	message := fmt.Sprintf("%s would be %s short", subject, printable.Count(after, "host"))
+	if before > 0 {
+		message += fmt.Sprintf(", from %d now", before)
+	}
+	p.Objections = append(p.Objections, Objection{"PoolShort", message, detail})
 }
 
 func (p *Pool) count(agent fleet.Ref, before, after bool) {

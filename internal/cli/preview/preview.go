@@ -1,4 +1,5 @@
-// Package preview tells what a forecast changes: for each rule, each Agent and each NodePool. It decides nothing.
+// Package preview tells what a forecast changes: for each rule, each Agent and each NodePool.
+// It also judges whether the change may pass a gate.
 package preview
 
 import (
@@ -11,11 +12,15 @@ import (
 
 // Preview is the difference between a hub's labels and those that it would have.
 type Preview struct {
-	Summary   Summary  `json:"summary"`
-	Rules     []*Row   `json:"rules"`
-	Agents    []Agent  `json:"agents"`
-	NodePools []Pool   `json:"nodePools,omitempty"`
-	Notes     []string `json:"notes,omitempty"`
+	Gate       *Gate       `json:"gate,omitzero"`
+	Objections []Objection `json:"objections,omitempty"`
+	Summary    Summary     `json:"summary"`
+	Rules      []*Row      `json:"rules"`
+	Agents     []Agent     `json:"agents"`
+	NodePools  []Pool      `json:"nodePools,omitempty"`
+	// NodePoolsUnread says why the hub may have NodePools that were not checked.
+	NodePoolsUnread string   `json:"nodePoolsUnread,omitempty"`
+	Notes           []string `json:"notes,omitempty"`
 }
 
 // Summary counts Agents, and the changes to their labels.
@@ -68,8 +73,10 @@ type Row struct {
 }
 
 // Of reads a forecast that has been run.
-func Of(f *forecast.Forecast) *Preview {
-	p := &Preview{Summary: Summary{Agents: f.Effect.Hosts, ChangedAgents: f.Effect.ChangedHosts, Labels: f.Effect.Labels}, NodePools: poolsOf(f)}
+func Of(f *forecast.Forecast, refusals []forecast.Refusal) *Preview {
+	p := &Preview{Summary: Summary{Agents: f.Effect.Hosts, ChangedAgents: f.Effect.ChangedHosts, Labels: f.Effect.Labels}}
+	p.Objections = ruleObjections(f, refusals)
+	p.addPools(f)
 	p.Notes = f.After.Notes
 	for _, rule := range f.Rules().All() {
 		p.Rules = append(p.Rules, rowOf(f, rule))

@@ -20,6 +20,8 @@ type Page struct {
 	width   int
 	colour  bool
 	started bool
+	// limit bounds the bytes written, unless it is zero.
+	limit, written int
 }
 
 // NewPage starts a page, which must be flushed.
@@ -44,7 +46,16 @@ func terminalWidth(out io.Writer) int {
 // Flush ends the page, and gives the first error in writing it.
 func (p *Page) Flush() error { return p.out.Flush() }
 
+// Limit has the page end, and say so, at the line that would take it past so many bytes.
+func (p *Page) Limit(bytes int) { p.limit = bytes }
+
 func (p *Page) println(line string) {
+	if p.limit > 0 && p.written > p.limit {
+		return
+	}
+	if p.written += len(line) + 1; p.limit > 0 && p.written > p.limit {
+		line = "\n… and more, which is too long to show (-o wide lists all)"
+	}
 	_, _ = p.out.WriteString(strings.TrimRight(line, " ") + "\n")
 	p.started = true
 }

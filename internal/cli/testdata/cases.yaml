@@ -256,7 +256,7 @@
 - name: preview replaces the live rule, and names the NodePool that gains
   args: preview -f FILE -n lab HUB --max-changed 1
   file: &wider "{RULE, metadata: {name: large}, spec: {labelKey: size, labelValue: large, query: .cpu.count >= 32}}"
-  out: ["lab/small localhost\n +size=large", large size=large update 3 1 0 0 0, clusters/workers 1 2 1 0, 1 of 4 Agents would change]
+  out: ["small +size=large", large size=large update 3 1 0 0 0, clusters/workers 1 2 1 0, 1 of 4 Agents would change]
 - name: preview fails past --max-changed
   args: preview -f FILE -n lab HUB --max-changed 0
   file: *wider
@@ -295,7 +295,7 @@
 - name: preview --prune with -n spares cluster-wide rules
   args: preview -f FILE -n lab HUB --prune
   file: &other "{RULE, metadata: {name: other, namespace: lab}, spec: {labelKey: k, labelValue: v, query: 'false'}}"
-  out: [large size=large delete 0 0 2, "lab/taken renamed\n ~size=large→tiny"]
+  out: [large size=large delete 0 0 2, "renamed ~size=large→tiny"]
   lacks: [-cpus]
 - name: preview --prune without managedFields says what it assumes, and keeps a foreign label
   args: preview -f FILE HUB --prune
@@ -314,7 +314,7 @@
     {apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, status: {inventory: {hostname: h}}, metadata: {name: a,
       labels: {agentclassification.agent-install.openshift.io/old: v},
       managedFields: [{manager: agent-classifier, fieldsV1: {"f:metadata": {"f:labels": {"f:agentclassification.agent-install.openshift.io/old": {}}}}}]}}
-  out: ["default/a h\n -old=v"]
+  out: ["h -old=v"]
   warns: [labels whose rule is gone]
 - name: preview says when a rule lands where no Agent is
   args: preview -f FILE HUB
@@ -337,7 +337,7 @@
     {apiVersion: v1, kind: Namespace, metadata: {name: edge, labels: {site: far}}}
     ---
     {apiVersion: v1, kind: Namespace, metadata: {name: lab}}
-  out: ["| `r` | `k=v` | `create` | 1 | 1 | 0 | 0 | 0 |", "- `` edge/far \\x1b[2J\\u009b31m|`@team ``", "**Warnings**", "**1 of 5 Agents would change:**"]
+  out: ["| `r` | `k=v` | `create` | 1 | 1 | 0 | 0 | 0 |", "- `` \\x1b[2J\\u009b31m|`@team +k=v ``", "**Warnings**", "**1 of 5 Agents would change:**"]
 - name: preview compares a NodePool's new selector with its live one
   args: preview -f FILE HUB
   file: |
