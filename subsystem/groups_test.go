@@ -38,7 +38,7 @@ var _ = Describe("The groups command", func() {
 		h.run()
 		for _, group := range census.Groups {
 			for _, host := range group.Hosts {
-				Eventually(h.labels).WithArguments(namespace, host).Should(HaveKeyWithValue("machine", group.Name))
+				Eventually(h.labels).WithArguments(namespace, host).Should(HaveKeyWithValue("machine-type", group.Name))
 			}
 		}
 	})

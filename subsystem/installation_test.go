@@ -85,7 +85,7 @@ func (in *installation) start() *replica {
 	r.Process = in.h.run(append(flags,
 		"--kubeconfig="+in.kubeconfig, "--leader-election-namespace="+in.namespace,
 		"--health-probe-bind-address="+replicaAddress(r.probePort), "--metrics-bind-address="+replicaAddress(r.metricsPort),
-		"--webhook-port="+strconv.Itoa(r.webhookPort), "--webhook-cert-dir="+r.certDir)...)
+		"--webhook-host=127.0.0.1", "--webhook-port="+strconv.Itoa(r.webhookPort), "--webhook-cert-dir="+r.certDir)...)
 	Eventually(r.probe).WithArguments(container.ReadinessProbe.HTTPGet.Path).Should(Equal(http.StatusOK))
 	Expect(r.probe(container.LivenessProbe.HTTPGet.Path)).To(Equal(http.StatusOK))
 	return r

@@ -3,10 +3,13 @@ package subsystem
 import (
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -78,4 +81,18 @@ var _ = Describe("Starting", func() {
 		Expect(failure(h)).To(MatchRegexp(
 			"not installed: agentclassifications.agent-install.openshift.io, agents.agent-install.openshift.io.*manifests --crds"))
 	})
+})
+
+var _ = It("The webhook listens only on the address that it is given", func(ctx SpecContext) {
+	port := strconv.Itoa(replicaPort())
+	sharedHub().run("--webhook-host=127.0.0.1", "--webhook-port="+port, "--webhook-cert-dir="+GinkgoT().TempDir())
+	dial := func(host string) error {
+		connection, err := (&net.Dialer{Timeout: time.Second}).DialContext(ctx, "tcp", net.JoinHostPort(host, port))
+		if err != nil {
+			return err
+		}
+		return connection.Close()
+	}
+	Eventually(dial).WithArguments("127.0.0.1").Should(Succeed())
+	Expect(dial("127.0.0.2")).NotTo(Succeed())
 })

@@ -31,6 +31,7 @@ func newWebhookServer(options Options) webhookserver.Server {
 		ctrl.Log.Info("The webhook will answer once it has a certificate", "cause", err.Error())
 	}
 	return webhookserver.NewServer(webhookserver.Options{
+		Host:    options.WebhookHost,
 		Port:    options.WebhookPort,
 		TLSOpts: []func(*tls.Config){func(config *tls.Config) { config.GetCertificate = load }},
 	})

@@ -41,6 +41,7 @@ func Command(version string) *cobra.Command {
 	flags.StringVar(&options.LeaderElectionNamespace, "leader-election-namespace", "", `namespace of the Lease; by default the pod's, else "default"`)
 	flags.StringVar(&options.MetricsAddress, "metrics-bind-address", "0", "address for authenticated metrics over HTTPS, such as :8443; 0 is off")
 	flags.StringVar(&options.ProbeAddress, "health-probe-bind-address", "0", "address for /healthz and /readyz, such as :8081; 0 is off")
+	flags.StringVar(&options.WebhookHost, "webhook-host", "", "address on which the admission webhook listens, such as 127.0.0.1; by default all")
 	flags.IntVar(&options.WebhookPort, "webhook-port", 0, "port for the admission webhook, such as 9443; 0 is off")
 	flags.StringVar(&options.WebhookCertDir, "webhook-cert-dir", "/tmp/k8s-webhook-server/serving-certs", "folder with the webhook's tls.crt and tls.key")
 	flags.StringVar(&options.WebhookCertSecret, "webhook-cert-secret", "",

@@ -28,6 +28,7 @@ type Options struct {
 	LeaderElectionNamespace string
 	MetricsAddress          string
 	ProbeAddress            string
+	WebhookHost             string
 	WebhookPort             int
 	WebhookCertDir          string
 	WebhookCertSecret       string

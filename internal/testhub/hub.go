@@ -148,5 +148,8 @@ func (h *Hub) RestartAPIServer() error {
 // WebhookFlags returns the flags that make `run` serve the webhook where the hub expects it.
 func (h *Hub) WebhookFlags() []string {
 	webhook := h.env.WebhookInstallOptions
-	return []string{"--webhook-port=" + strconv.Itoa(webhook.LocalServingPort), "--webhook-cert-dir=" + webhook.LocalServingCertDir}
+	return []string{
+		"--webhook-host=" + webhook.LocalServingHost, "--webhook-port=" + strconv.Itoa(webhook.LocalServingPort),
+		"--webhook-cert-dir=" + webhook.LocalServingCertDir,
+	}
 }

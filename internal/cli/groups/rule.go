@@ -24,9 +24,9 @@ const (
 %sapiVersion: %s
 kind: %s
 metadata:
-  name: machine
+  name: machine-type
 spec:
-  labelKey: machine
+  labelKey: machine-type
   maxChanged: 10%%
   query: "true"
   valueQuery: |

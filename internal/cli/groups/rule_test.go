@@ -34,7 +34,7 @@ func labelled(ctx context.Context, c *Census, hosts []*fleet.Host) map[string]st
 	Expect(check.Run(ctx, pool, manifests, f, func() {})).To(HaveField("Findings", BeEmpty()), rule)
 	values := map[string]string{}
 	for _, outcome := range f.Outcomes {
-		if value, ok := outcome.Decided()[v1beta1.LabelPrefix+"machine"]; ok {
+		if value, ok := outcome.Decided()[v1beta1.LabelPrefix+"machine-type"]; ok {
 			values[outcome.Name] = value
 		}
 	}
