@@ -133,16 +133,33 @@ func managedKeys(entries []metav1.ManagedFieldsEntry) []string {
 	return keys
 }
 
+// managedFields is the part of an entry's fields that is read.
+type managedFields struct {
+	Metadata struct {
+		Labels map[string]struct{} `json:"f:labels"`
+	} `json:"f:metadata"`
+}
+
+// LabelFields gives the least fields in which ManagedLabels finds some names.
+func LabelFields(names []string) *metav1.FieldsV1 {
+	if len(names) == 0 {
+		return nil
+	}
+	var fields managedFields
+	fields.Metadata.Labels = map[string]struct{}{}
+	for _, name := range names {
+		fields.Metadata.Labels["f:"+name] = struct{}{}
+	}
+	raw, _ := json.Marshal(fields) // The type has nothing that could fail.
+	return metav1.NewFieldsV1(string(raw))
+}
+
 // ManagedLabels gives the names of the labels that a field manager has set.
 func ManagedLabels(entry metav1.ManagedFieldsEntry) (names []string) {
 	if entry.FieldsV1 == nil {
 		return nil
 	}
-	var fields struct {
-		Metadata struct {
-			Labels map[string]struct{} `json:"f:labels"`
-		} `json:"f:metadata"`
-	}
+	var fields managedFields
 	// Fields that cannot be read own nothing.
 	_ = json.Unmarshal(entry.FieldsV1.GetRawBytes(), &fields)
 	for field := range fields.Metadata.Labels {

@@ -34,8 +34,11 @@ type work func(ctx context.Context, j *job, args []string) (screen.Result, error
 
 // addWork has a command do some work and print its result. It adds the flags of a source, and -o.
 func addWork(cmd *cobra.Command, do work, moreFormats ...string) *source {
+	return addWorkIn(cmd, append([]string{string(screen.Table), string(screen.Wide), string(screen.JSON), string(screen.YAML)}, moreFormats...), do)
+}
+
+func addWorkIn(cmd *cobra.Command, formats []string, do work) *source {
 	s := addSource(cmd)
-	formats := append([]string{string(screen.Table), string(screen.Wide), string(screen.JSON), string(screen.YAML)}, moreFormats...)
 	format := cmd.Flags().StringP("output", "o", "", "One of "+strings.Join(formats, ", "))
 	completeFlag(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -99,7 +99,7 @@ func (s *source) picture(ctx context.Context, parts fleet.Parts) (*fleet.Picture
 		return nil, err
 	}
 	if s.offline() {
-		return fleet.FromDump(s.dumps, namespace, view)
+		return fleet.FromDump(s.dumps, namespace, view, parts)
 	}
 	config, err := s.config()
 	if errors.Is(err, errNoKubeconfig) {

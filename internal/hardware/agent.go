@@ -16,7 +16,7 @@ func FromAnnotation(text []byte, hostname string) (*Host, error) {
 	}
 	var r report
 	if err := r.read(text); err != nil {
-		return nil, fmt.Errorf("the inventory annotation cannot be read: %w", err)
+		return nil, fmt.Errorf("the inventory annotation cannot be read: %s", whyUnreadable(err))
 	}
 	if r.blank() {
 		return nil, errors.New("the inventory annotation describes no hardware")

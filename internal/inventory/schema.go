@@ -6,6 +6,8 @@ import (
 	"iter"
 	"maps"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 )
@@ -26,11 +28,11 @@ const (
 
 // Field is what a schema says about one path.
 type Field struct {
-	Type Type
+	Type Type `json:"type"`
 	// Open is set where the schema does not name what lies below, as for a map.
-	Open bool
+	Open bool `json:"open"`
 	// Values is all that a string can be, or empty if it can be anything.
-	Values []string
+	Values []string `json:"values"`
 }
 
 // Schema holds the inventory's fields as an Agent CRD describes them, or those of $host.
@@ -60,6 +62,14 @@ func MustParseSchema(manifest []byte) *Schema {
 		panic(errors.Join(err, unfit))
 	}
 	return schema
+}
+
+// MarshalJSONTo writes the fields by their paths.
+func (s *Schema) MarshalJSONTo(out *jsontext.Encoder) error { return json.MarshalEncode(out, s.fields) }
+
+// UnmarshalJSONFrom reads what MarshalJSONTo wrote.
+func (s *Schema) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	return json.UnmarshalDecode(in, &s.fields)
 }
 
 // Field returns what the schema says about p, and whether it names p at all.

@@ -34,7 +34,11 @@ func write(out *jsontext.Encoder, node *yaml.Node) error {
 	case yaml.SequenceNode:
 		return writeList(out, node)
 	default:
-		if value, err := scalar(node); err != nil || json.MarshalEncode(out, value) != nil {
+		value, err := scalar(node)
+		if text, isText := value.(string); isText {
+			return out.WriteToken(jsontext.String(text))
+		}
+		if err != nil || json.MarshalEncode(out, value) != nil {
 			return atLine(node.Line, errScalar)
 		}
 		return nil

@@ -9,8 +9,6 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
@@ -19,7 +17,7 @@ import (
 
 // NotTheRESTAPI is advice for a file that lacks the Agents that it was meant to hold.
 const NotTheRESTAPI = "a host or an inventory from the REST API will not do, as queries never see its snake_case fields: " +
-	"save Agents with `kubectl get agents -o json`"
+	"save the hub with `agent-classifier dump`"
 
 // Limits on what a message quotes, in characters.
 const (
@@ -32,22 +30,26 @@ var (
 	errRESTObject = fmt.Errorf("%w; %s", errNoObject, NotTheRESTAPI)
 )
 
-// document is one of the values at the top of a file, as valid JSON with no key twice.
+// document is one of the values at the top of a file: a list with its items, or else itself an item.
 type document struct {
-	json jsontext.Value
-	line int
+	list
+
+	items []*item
+	self  item
+	// itemsLine is set only in YAML.
+	line, itemsLine int
 }
 
-// documents gives those of a text, and an error in place of any that is faulty. A document is valid until the next.
-func documents(text io.Reader) (iter.Seq2[document, error], error) {
+// documents gives those of a text, and an error in place of any that is faulty.
+func documents(text io.Reader, keep KeepAgent) (iter.Seq2[document, error], error) {
 	var seen bytes.Buffer
-	switch inJSON, err := isJSON(io.TeeReader(text, &seen)); {
+	switch inJSON, err := startsAsJSON(io.TeeReader(text, &seen)); {
 	case err != nil:
 		return nil, err
 	case inJSON:
-		return jsonDocuments(&seen, text), nil
+		return jsonDocuments(io.MultiReader(&seen, text), keep), nil
 	default:
-		return yamlDocuments(io.MultiReader(&seen, text)), nil
+		return yamlDocuments(io.MultiReader(&seen, text), keep), nil
 	}
 }
 
@@ -57,35 +59,40 @@ func repeatedKey(key, cure string) error {
 	return fmt.Errorf("the key %q is given twice: %s", printable.Line(key, maxKey), cure)
 }
 
-// list leaves its items undecoded, so that only one at a time takes the memory of a map.
-type list struct {
-	APIVersion string           `json:"apiVersion"`
-	Kind       string           `json:"kind"`
-	Items      []jsontext.Value `json:"items"`
-}
+// list is what a list says of itself.
+type list struct{ APIVersion, Kind string }
 
 // eachObject visits the object that the document is, or those that it lists. It gives the first fault among them.
-func (d document) eachObject(visit func(*unstructured.Unstructured)) error {
-	var l list
-	if json.Unmarshal(d.json, &l, jsontext.AllowInvalidUTF8(true)) != nil || l.Kind == "" || l.Items == nil {
-		l = list{Items: []jsontext.Value{d.json}}
-	}
-	var fault error
-	for i, item := range l.Items {
-		var value any
-		err := utiljson.Unmarshal(item, &value)
-		if err == nil {
-			err = l.visitItem(value, visit)
+func (d document) eachObject(visit func(*unstructured.Unstructured)) (fault error) {
+	switch {
+	case d.items == nil:
+		fault = list{}.decode(&d.self, visit)
+	case d.Kind == "":
+		fault = errNoObject
+	default:
+		for i, item := range d.items {
+			if err := d.decode(item, visit); err != nil && fault == nil {
+				fault = fmt.Errorf("item %d of the list: %w", i+1, err)
+			}
 		}
-		if err != nil && l.Kind != "" {
-			err = fmt.Errorf("item %d of the list: %w", i+1, err)
-		}
-		fault = cmp.Or(fault, err)
 	}
 	if fault != nil {
 		return atLine(d.line, fault)
 	}
 	return nil
+}
+
+// decode comes late, so that only one item at a time takes the memory of a map.
+func (l list) decode(item *item, visit func(*unstructured.Unstructured)) error {
+	if item.visit != nil {
+		item.visit()
+		return nil
+	}
+	var value any
+	if err := utiljson.Unmarshal(item.json, &value); err != nil {
+		return err
+	}
+	return l.visitItem(value, visit)
 }
 
 func (l list) visitItem(value any, visit func(*unstructured.Unstructured)) error {

@@ -3,6 +3,7 @@
 package files
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -20,14 +21,18 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// readSize spares system calls: the decoder of encodings asks for 4 KiB at a time.
+const readSize = 64 << 10
+
 // extensions are those of the files that are read in a folder.
 var extensions = []string{".json", ".yaml", ".yml"}
 
 // Read visits each object in a file, in a folder and those below it, or on standard input, with its file's name.
 // It gives an error for each file or document that it could not read, and goes on with the others.
-func Read(path string, visit func(source string, object *unstructured.Unstructured)) []error {
+// With keep, most Agents go to that instead, which takes a fraction of the time.
+func Read(path string, visit func(source string, object *unstructured.Unstructured), keep KeepAgent) []error {
 	if path == Stdin {
-		return readStream("STDIN", os.Stdin, visit)
+		return readStream("STDIN", os.Stdin, visit, keep)
 	}
 	names, errs := filesIn(path)
 	for _, name := range names {
@@ -36,7 +41,7 @@ func Read(path string, visit func(source string, object *unstructured.Unstructur
 			errs = append(errs, err)
 			continue
 		}
-		errs = append(errs, readStream(name, file, visit)...)
+		errs = append(errs, readStream(name, file, visit, keep)...)
 		_ = file.Close()
 	}
 	return errs
@@ -67,8 +72,8 @@ func filesIn(path string) (names []string, errs []error) {
 	return names, errs
 }
 
-func readStream(source string, stream io.Reader, visit func(string, *unstructured.Unstructured)) (errs []error) {
-	docs, err := documents(transform.NewReader(stream, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+func readStream(source string, stream io.Reader, visit func(string, *unstructured.Unstructured), keep KeepAgent) (errs []error) {
+	docs, err := documents(transform.NewReader(bufio.NewReaderSize(stream, readSize), unicode.BOMOverride(transform.Nop)), keep)
 	if err != nil {
 		return []error{fmt.Errorf("%s: %w", source, err)}
 	}

@@ -39,7 +39,7 @@ func save(dir, name, text string) string {
 }
 
 func readPath(path string) (objects []map[string]any, err error) {
-	errs := files.Read(path, func(_ string, object *unstructured.Unstructured) { objects = append(objects, object.Object) })
+	errs := files.Read(path, func(_ string, object *unstructured.Unstructured) { objects = append(objects, object.Object) }, nil)
 	return objects, errors.Join(errs...)
 }
 

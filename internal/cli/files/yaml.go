@@ -1,20 +1,63 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"iter"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // yamlDocuments ends at a fault of syntax or of aliases, and goes on after any other.
-func yamlDocuments(text io.Reader) iter.Seq2[document, error] {
+func yamlDocuments(stream io.Reader, keep KeepAgent) iter.Seq2[document, error] {
 	return func(yield func(document, error) bool) {
-		decoder := yaml.NewDecoder(text)
+		text, err := io.ReadAll(unicode.UTF8.NewDecoder().Reader(stream))
+		if err != nil {
+			yield(document{}, err)
+			return
+		}
+		docs, ok := inPieces(text, keep)
+		if !ok {
+			parse(text, keep)(yield)
+		}
+		for _, doc := range docs {
+			if !yield(doc, nil) {
+				return
+			}
+		}
+	}
+}
+
+// inPieces gives the documents of a text that has lists, if it is sound and each list was cut from the right place.
+func inPieces(text []byte, keep KeepAgent) (docs []document, ok bool) {
+	rest, lists, err := cutLists(text, keep)
+	if err != nil || len(lists) == 0 {
+		return nil, false
+	}
+	for doc, err := range parse(rest, keep) {
+		if err != nil {
+			return nil, false
+		}
+		if items, cut := lists[doc.itemsLine]; cut {
+			doc.items = items
+			delete(lists, doc.itemsLine)
+		}
+		docs = append(docs, doc)
+	}
+	if len(lists) > 0 {
+		return nil, false
+	}
+	return docs, true
+}
+
+func parse(text []byte, keep KeepAgent) iter.Seq2[document, error] {
+	return func(yield func(document, error) bool) {
+		decoder := yaml.NewDecoder(bytes.NewReader(text))
 		var budget aliasBudget
 		for {
 			var parsed yaml.Node
@@ -29,15 +72,24 @@ func yamlDocuments(text io.Reader) iter.Seq2[document, error] {
 				yield(document{}, err)
 				return
 			}
-			value, err := toJSON(root)
-			doc := document{json: value, line: root.Line}
-			// The parser would keep the tree, which is many times the size of the text, until the next document.
-			*root = yaml.Node{}
-			if !yield(doc, err) {
+			if !yield(documentOf(root, keep)) {
 				return
 			}
 		}
 	}
+}
+
+func documentOf(root *yaml.Node, keep KeepAgent) (document, error) {
+	value, err := toJSON(root)
+	if err != nil {
+		return document{}, err
+	}
+	line, items := root.Line, itemsLine(root)
+	// The parser would keep the tree until the next document.
+	*root = yaml.Node{}
+	doc, err := newJSONReader(bytes.NewReader(value)).document(keep)
+	doc.line, doc.itemsLine = line, items
+	return doc, err
 }
 
 // yamlError adds the likely cure. The library gives only text, in which it leaves out the number of the first line.

@@ -1,9 +1,11 @@
 package fleet
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -44,18 +46,22 @@ func FromCluster(ctx context.Context, config *rest.Config, view View, parts Part
 	if c.plain, err = dynamic.NewForConfig(c.config); err != nil {
 		return nil, err
 	}
+	// The Agents take longest, and all else is read beside them.
+	c.awaitAgents = func() error { return nil }
+	if parts&Agents != 0 {
+		c.awaitAgents = sync.OnceValue(func() error { return c.readAgents(ctx) })
+		go func() { _ = c.awaitAgents() }()
+	}
 	for _, step := range []struct {
 		part Parts
 		read func(context.Context) error
-	}{
-		{Agents, c.readAgents}, {Rules, c.readRules}, {Rules, c.readNamespaces}, {Pools, c.readPools}, {Schema, c.readSchema},
-	} {
-		if parts&step.part == 0 {
-			continue
+	}{{Rules, c.readRules}, {Rules, c.readNamespaces}, {Schema, c.readSchema}, {Pools, c.readPools}} {
+		if parts&step.part != 0 && err == nil {
+			err = c.reading(step.part, func() error { return step.read(ctx) })
 		}
-		if err := step.read(ctx); err != nil {
-			return nil, err
-		}
+	}
+	if err := cmp.Or(c.awaitAgents(), err); err != nil {
+		return nil, err
 	}
 	return c.Picture, nil
 }
@@ -67,6 +73,8 @@ type cluster struct {
 	typed      *apiclient.Client
 	plain      *dynamic.DynamicClient
 	namespaces []string
+	// awaitAgents has to come before any use of the hosts.
+	awaitAgents func() error
 }
 
 func (c cluster) readAgents(ctx context.Context) error {

@@ -29,6 +29,10 @@ func (v View) Has(namespace string) bool {
 	return v.Namespaces == nil || slices.Contains(v.Namespaces, namespace)
 }
 
+func (v View) holds(host *classify.Host) bool {
+	return v.Has(host.Namespace) && v.Selector.Matches(host.Labels)
+}
+
 // Reaches reports whether a rule can bear on an Agent in view.
 func (v View) Reaches(rule *classify.Rule) bool { return rule.ClusterWide() || v.Has(rule.Namespace) }
 
@@ -66,13 +70,16 @@ type Picture struct {
 	poolSight poolSight
 	// lasting has the labels of each Namespace that no manifest of it would remove.
 	lasting map[string]labels.Set
+	notesOn map[Parts][]string
+	// saved has the rules and the pools' objects, for a dump.
+	saved map[savedID]Saved
 }
 
 // New makes an empty picture.
 func New(view View) *Picture {
 	return &Picture{
 		View: view, Rules: map[types.NamespacedName]*classify.Rule{}, Namespaces: map[string]labels.Set{},
-		HyperShift: nodepool.NewSet(), lasting: map[string]labels.Set{},
+		HyperShift: nodepool.NewSet(), lasting: map[string]labels.Set{}, notesOn: map[Parts][]string{}, saved: map[savedID]Saved{},
 	}
 }
 

@@ -53,12 +53,12 @@ type Host struct {
 	Waits error
 
 	reportedHostname string
-	// annotations are kept until it has been described.
-	annotations map[string]string
+	// agent is trimmed, and kept until the host has been described.
+	agent *v1beta1.Agent
 }
 
 func hostOf(agent *v1beta1.Agent) *Host {
-	host := &Host{Host: classify.HostOf(agent), annotations: agent.Annotations}
+	host := &Host{Host: classify.HostOf(agent), agent: agent}
 	host.ControlPlane = cmp.Or(agent.Annotations[v1beta1.MachineRefNamespaceAnnotation], agent.Spec.ClusterDeploymentName.Namespace)
 	var reported struct {
 		Hostname string `json:"hostname"`
@@ -133,8 +133,8 @@ func (p *Picture) Find(name string) (*Host, error) {
 // Describe gives each host its $host, which only some queries need.
 func Describe(ctx context.Context, hosts []*Host) error {
 	return EachHost(ctx, hosts, func(_ context.Context, _ int, host *Host) error {
-		if host.Hardware == nil && host.Waits == nil {
-			host.Waits, host.annotations, host.Shape = host.Describe(host.annotations), nil, inventory.Shape{}
+		if host.agent != nil {
+			host.Waits, host.agent, host.Shape = host.Describe(host.agent.Annotations), nil, inventory.Shape{}
 		}
 		return nil
 	})

@@ -59,7 +59,7 @@ func FromManifests(paths []string, namespace string) *Manifests {
 			for _, err := range errs {
 				m.Problems = append(m.Problems, ObjectError{Source: source, Kind: object.GetKind(), Name: object.GetName(), Err: err})
 			}
-		})
+		}, nil)
 		for _, err := range unread {
 			m.Problems = append(m.Problems, ObjectError{Source: path, Err: err})
 		}

@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,13 +20,13 @@ import (
 )
 
 // poolSight is how much of a hub's NodePools could be seen.
-type poolSight int
+type poolSight string
 
 const (
 	// poolsFromFiles may be all or none, for all that the files say.
-	poolsFromFiles poolSight = iota
-	poolsListed
-	poolsForbidden
+	poolsFromFiles poolSight = ""
+	poolsListed    poolSight = "listed"
+	poolsForbidden poolSight = "forbidden"
 )
 
 // Pools gives the NodePools in the order of their IDs.
@@ -61,6 +62,7 @@ func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Un
 	err := files.Decode(object, &read)
 	if err == nil {
 		p.HyperShift.Add(id, read)
+		p.saved[savedID{kind.Kind, id}] = save(object.GetAPIVersion(), kind.Kind, func() nodepool.Object { return read })
 	}
 	return err
 }
@@ -83,6 +85,7 @@ func (c cluster) readPools(ctx context.Context) error {
 		return nil
 	}
 	_, err := c.listKind(ctx, nodepool.HostedClusters, sets.List(homes))
+	err = cmp.Or(err, c.awaitAgents())
 	claims := slices.ContainsFunc(c.Hosts, (*Host).HasMachine)
 	for _, kind := range []nodepool.Kind{nodepool.AgentMachines, nodepool.Machines} {
 		if err == nil && claims {

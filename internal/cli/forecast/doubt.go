@@ -13,7 +13,7 @@ type doubts struct{ rulesMissing, writerUnknown, orphaned, scopeUnknown int }
 func (d doubts) note(picture *fleet.Picture) {
 	if d.rulesMissing > 0 {
 		picture.Notef("the live rules are not all known, so labels that no known rule gives are shown as they are (%d in all); "+
-			"a dump should hold agentclassifications and clusteragentclassifications too", d.rulesMissing)
+			"`agent-classifier dump` saves the rules too", d.rulesMissing)
 	}
 	if d.scopeUnknown > 0 {
 		picture.Notef("labels that a rule could have given, on Agents that its selectors leave out, are shown as lost (%d in all); "+
@@ -24,7 +24,7 @@ func (d doubts) note(picture *fleet.Picture) {
 	}
 	if d.writerUnknown > 0 {
 		picture.Notef("the controller removes labels that it wrote, and the Agents have no managedFields to tell which those are "+
-			"(%d in doubt): a label counts as its own if a live rule could have given it; dump with --show-managed-fields", d.writerUnknown)
+			"(%d in doubt): a label counts as its own if a live rule could have given it; `agent-classifier dump` saves what tells", d.writerUnknown)
 	}
 }
 

@@ -45,7 +45,7 @@ func Write(out io.Writer, format Format, result Result) error {
 		result.Draw(page)
 		return page.Flush()
 	}
-	data, err := encode(result)
+	data, err := Encode(result)
 	if err == nil && format == YAML {
 		data, err = yaml.JSONToYAML(data)
 	}
@@ -57,15 +57,15 @@ func Write(out io.Writer, format Format, result Result) error {
 
 // JSON writes one value, indented and in full.
 func (p *Page) JSON(value jsontext.Value) {
-	data, err := encode(value)
+	data, err := Encode(value)
 	if err != nil {
 		p.Line(0, Red.Text(err.Error()))
 	}
 	_, _ = p.out.Write(data)
 }
 
-// encode also escapes the control and format characters that JSON allows as they are, since a terminal acts on them.
-func encode[T any](value T) ([]byte, error) {
+// Encode gives indented JSON. It also escapes the control and format characters that JSON allows as they are, since a terminal acts on them.
+func Encode[T any](value T) ([]byte, error) {
 	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent(indentation), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err

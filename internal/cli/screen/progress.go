@@ -21,6 +21,7 @@ const (
 type Progress struct {
 	stage atomic.Pointer[stage]
 	stop  chan struct{}
+	once  sync.Once
 	drawn sync.WaitGroup
 }
 
@@ -49,7 +50,7 @@ func (p *Progress) Stage(title string, total int) (step func()) {
 
 // Stop erases the line.
 func (p *Progress) Stop() {
-	close(p.stop)
+	p.once.Do(func() { close(p.stop) })
 	p.drawn.Wait()
 }
 

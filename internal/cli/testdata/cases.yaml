@@ -302,7 +302,7 @@
   file: *other
   out: [cpus cpus=* delete 0 0 4, 5 lost]
   lacks: [-team]
-  warns: [--show-managed-fields]
+  warns: [have no managedFields]
 - name: preview on a dump without rules keeps their labels, and says so
   args: preview -f FILE --agents testdata/agents.yaml --prune
   file: *other
