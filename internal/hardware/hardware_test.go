@@ -94,7 +94,7 @@ var _ = Describe("$host", func() {
 		Entry("all empty sections", `{"cpu": {}, "disks": [], "system_vendor": {}, "routes": [{}]}`, "describes no hardware"),
 		Entry("cut short", `{"hostname": "n1", "disks": [`, "cannot be read"),
 		Entry("a list", "[]", "cannot be read"),
-		Entry("mistyped", `{"cpu": {"count": "four"}}`, "/cpu/count"),
+		Entry("mistyped", `{"cpu": {"count": "four"}}`, "wrong type in cpu"),
 	)
 
 	It("names the field of a status that cannot be read", func() {
