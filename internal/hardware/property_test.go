@@ -90,15 +90,20 @@ var _ = Describe("any host", func() {
 		expectClosedValues(g, reflect.ValueOf(describe(reports.Draw(t, "report"))), "")
 	}))
 
-	It("is valid JSON or an error, whatever value a field of its report has", forAll(func(t *rapid.T, g Gomega) {
+	It("is valid JSON or an error, and the same once trimmed, whatever value a field of its report has", forAll(func(t *rapid.T, g Gomega) {
 		odd := []string{`null`, `""`, `"-"`, `"["`, `"0x"`, `"é"`, `0`, `-1`, `1`, `9223372036854775807`, `[]`, `[null]`, `{}`}
 		report := must(json.Marshal(reports.Draw(t, "report")))
 		for range 10 {
 			edit := fmt.Sprintf("[paths] as $all | setpath($all[%d %% ($all | length)]; %s)",
 				rapid.IntRange(0, 999).Draw(t, "place"), rapid.SampledFrom(odd).Draw(t, "value"))
-			if host, err := hardware.FromAnnotation(jq(edit, report), ""); err == nil {
+			edited := jq(edit, report)
+			host, err := hardware.FromAnnotation(edited, "")
+			if err == nil {
 				g.Expect(json.Valid(host.JSON())).To(BeTrue())
 			}
+			trimmed, trimmedErr := hardware.FromAnnotation(hardware.TrimAnnotation(edited), "")
+			g.Expect(trimmed).To(Equal(host))
+			g.Expect(fmt.Sprint(trimmedErr)).To(Equal(fmt.Sprint(err)))
 		}
 	}))
 

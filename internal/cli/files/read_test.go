@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 )
 
@@ -79,6 +80,9 @@ var _ = DescribeTable("two objects",
 	Entry("as JSON with a separator", jsonA+"\n---\n"+jsonB),
 	Entry("in a List", `{"items": [`+jsonA+`,`+jsonB+`], "kind": "List"}`),
 	Entry("in nested and typed lists", "kind: List\nitems:\n- "+jsonA+"\n- {apiVersion: v1, kind: BList, items: [{}]}"),
+	Entry("as JSON with a comment after it", `{"kind": "List", "items": [`+jsonA+`,`+jsonB+"]} # two\n"),
+	Entry("in a typed list whose kind comes last", `{"items": [`+jsonA+`, {}], "apiVersion": "v1", "kind": "BList"}`),
+	Entry("in long JSON with a separator", `{"kind": "List",`+strings.Repeat("\n", 2<<20)+`"items": [`+jsonA+"]}\n---\n"+b),
 	Entry("after an empty List", "kind: List\nitems: []\n---\n"+both),
 )
 
@@ -113,6 +117,12 @@ var _ = DescribeTable("a faulty file",
 	Entry("with a key in two spellings", a+"spec: {on: 1, 'true': 2}", `line 3: the key "true" is given twice`),
 	Entry("with a key twice in JSON", jsonA+"\r\n{\"spec\": {\"q\": 1,\r\"q\": 2}}", `line 3: the key "q" is given twice`),
 	Entry("with a key twice after much JSON", strings.Repeat(jsonA+"\r\n", 5000)+`{"q": 1, "q": 2}`, `line 5001: the key "q"`),
+	Entry("with a key twice late in a List", `{"items": [`+strings.Repeat(jsonA+",\r\n", 50_000)+`{"q": 1, "q": 2}]}`, `line 50001: the key "q"`),
+	Entry("with a key twice in a List in YAML", "kind: List\nitems:\n- kind: A\n- q: 1\n  q: 2\n", `line 5: the key "q"`),
+	Entry("with two Lists and no separator", "items:\n- kind: A\nitems:\n- kind: B\n", `line 3: the key "items" is given twice`),
+	Entry("with no kind after a List", "kind: List\nitems:\n- kind: A\n  q: 1\n---\nq: 1", "line 6: it is not a Kubernetes object"),
+	Entry("with a long List that is cut short", `{"items": [`+strings.Repeat(jsonA+",\n", 50_000), "line 50001: invalid JSON: unexpected EOF"),
+	Entry("with broken YAML after JSON", "{\n\"kind\": \"A\"\n}\n---\nspec: a: b", "line 5: mapping values are not allowed"),
 	Entry("with a key that a merge would replace", a+"spec:\n  q: 1\n  <<: {q: 2}", `line 5: the key "q" is given twice: kubectl would`),
 	Entry("with a merge of no map", a+"<<: 1", "line 3: << needs a map"),
 	Entry("with a template's braces", a+"spec: {{ x }}", "line 3: a key must be text"),
@@ -134,6 +144,50 @@ var _ = DescribeTable("a faulty file",
 		"line 14: the file's aliases"),
 	Entry("with an alias inside its anchor", a+"x: &x [*x]", "line 3: the alias *x must come after"),
 	Entry("with an alias to another document", a+"x: &x 1\n---\nx: *x", "line 5: the alias *x must come after"),
+)
+
+var _ = DescribeTable("a List in YAML has the items that kubectl reads",
+	func(items string) {
+		for _, end := range []string{"\n", "\r\n"} {
+			text := endingIn(end, "apiVersion: v1\n"+items+"kind: List\n")
+			var want struct{ Items []map[string]any }
+			Expect(utilyaml.Unmarshal([]byte(text), &want)).To(Succeed())
+			Expect(read(text)).To(Equal(want.Items))
+		}
+	},
+	EntryDescription("%q"),
+	Entry(nil, "items:\n- kind: A\n  l:\n  - kind: C\n# none\n\n- kind: B\n"),
+	Entry(nil, "items:\n\n  # two\n  - kind: A\n    l:\n      - x\n  - kind: B\n"),
+	Entry(nil, "items:\n- kind: A\n-\n  kind: B\n"),
+	Entry(nil, "items:\n- kind: A\n  v: |+\n    - x\n    # y\n\n- kind: B\n  v: |\n    z\n"),
+	Entry(nil, "items:\n- kind: A\n  v: 'x\n- kind: B'\n"),
+	Entry(nil, "items:\n- kind: A\n  v: \"x\ny\"\n- kind: B\n"),
+	Entry(nil, "items:\n- kind: A\r- kind: B\n"),
+	Entry(nil, "items:\n- &a {kind: A, v: x}\n- {<<: *a, kind: B}\n"),
+	Entry(nil, "note: 'x\nitems:\n- kind: A\ny'\nitems:\n- kind: B\n"),
+)
+
+var _ = It("cuts no list from inside a text", func() {
+	Expect(read(a + "v: 'x\nitems:\n- kind: B\ny'\n")).To(ConsistOf(HaveKeyWithValue("v", "x items: - kind: B y")))
+})
+
+var _ = DescribeTable("Agents are kept in their turn, as an API server would store them",
+	func(start, between, end string) {
+		const agent = `{"apiVersion": "agent-install.openshift.io/v1beta1", "kind": "Agent", "status": {"inventory": {"n": %d.0}}}`
+		var items, want, got []string
+		for i := range 100 {
+			items, want = append(items, fmt.Sprintf(agent, i), jsonA), append(want, fmt.Sprintf(`{"n":%d}`, i), "A")
+		}
+		Expect(files.Read(save(GinkgoT().TempDir(), "f", start+strings.Join(items, between)+end),
+			func(_ string, object *unstructured.Unstructured) { got = append(got, object.GetKind()) },
+			func(agent *v1beta1.Agent) func() { return func() { got = append(got, string(agent.Status.Inventory.Raw)) } },
+		)).To(BeEmpty())
+		Expect(got).To(Equal(want))
+	},
+	Entry("in a List", `{"items": [`, ",", `], "kind": "List"}`),
+	Entry("in a List in YAML", "kind: List\nitems:\n- ", "\n- ", ""),
+	Entry("as joined JSON", "", "\n", ""),
+	Entry("as documents", "", "\n---\n", ""),
 )
 
 var _ = It("takes null for no labels", func() {
