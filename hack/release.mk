@@ -1,4 +1,4 @@
-# The image, the command line's binaries and the OLM bundle, and the checks on what they are made from.
+# The image, the command line's binaries, the OLM bundle and the Helm chart, and the checks on what they are made from.
 
 IMAGE           ?= agent-classifier:dev
 VERSION         ?= 0.1.0
@@ -10,9 +10,19 @@ RELEASE_FLAGS   ?= -trimpath -ldflags='-s -w'
 KUSTOMIZE_VERSION := v4.5.7
 KUSTOMIZE         := bin/kustomize-$(KUSTOMIZE_VERSION)/kustomize
 
+HELM_VERSION := 4.2.0
+PINNED_HELM  := bin/helm-$(HELM_VERSION)/helm
+
+# Set HELM to use a Helm of your own.
+ifeq ($(HELM),)
+override HELM := $(CURDIR)/$(PINNED_HELM)
+chart test: $(PINNED_HELM)
+endif
+export HELM
+
 binaries = $(foreach platform,$1,dist/agent-classifier-$(platform)$(if $(filter windows-%,$(platform)),.exe))
 
-.PHONY: image push dist bundle bin/release verify-config lint-release test-release FORCE
+.PHONY: image push dist chart bundle bin/release verify-config lint-release test-release FORCE
 
 image: bin/release $(call binaries,$(IMAGE_PLATFORMS)) ## Build the image into dist/, with no Docker daemon (IMAGE IMAGE_PLATFORMS)
 	rm -rf dist/image dist/image-*.tar
@@ -21,8 +31,13 @@ image: bin/release $(call binaries,$(IMAGE_PLATFORMS)) ## Build the image into d
 push: image ## Push the image (IMAGE)
 	bin/release push '$(IMAGE)' dist/image
 
-dist: $(call binaries,$(DIST_PLATFORMS)) ## Build the command line into dist/, with checksums (DIST_PLATFORMS)
-	cd dist && shasum -a 256 $(^F) > SHA256SUMS
+dist: chart $(call binaries,$(DIST_PLATFORMS)) ## Build the command line and the chart into dist/, with checksums (DIST_PLATFORMS)
+	cd dist && shasum -a 256 $(notdir $(filter dist/%,$^)) 'agent-classifier-$(VERSION).tgz' > SHA256SUMS
+
+chart: bin/release ## Generate the Helm chart in dist/chart, and package it (IMAGE VERSION)
+	rm -rf dist/chart
+	bin/release chart '$(IMAGE)' '$(VERSION)' config dist/chart
+	'$(HELM)' package dist/chart --destination dist
 
 bundle: bin/release ## Generate and validate the OLM bundle in dist/bundle (IMAGE VERSION)
 	rm -rf dist/bundle
@@ -37,6 +52,14 @@ bin/release:
 
 $(KUSTOMIZE):
 	$(call go-install,sigs.k8s.io/kustomize/kustomize/v4@$(KUSTOMIZE_VERSION))
+
+$(PINNED_HELM):
+ifneq ($(shell command -v micromamba),)
+	$(call conda-install,kubernetes-helm=$(HELM_VERSION))
+	ln -s env/bin/helm $@
+else
+	$(call go-install,helm.sh/helm/v4/cmd/helm@v$(HELM_VERSION))
+endif
 
 verify: verify-config
 lint: lint-release

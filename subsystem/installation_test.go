@@ -45,6 +45,12 @@ func install(h testHub, overlay, namespace string) *installation {
 		h.kubectl("delete", "--ignore-not-found", "-n", namespace, "validatingwebhookconfiguration/agent-classifier",
 			"lease/agent-classifier", "service/agent-classifier-webhook", "secret/agent-classifier-webhook-cert")
 	})
+	return installed(h, namespace)
+}
+
+// installed finds the manifests that are in a namespace already.
+func installed(h testHub, namespace string) *installation {
+	GinkgoHelper()
 	in := &installation{h: h, namespace: namespace}
 	var deployment appsv1.Deployment
 	in.get("agent-classifier", &deployment)

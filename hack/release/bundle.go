@@ -5,16 +5,11 @@ import (
 	"fmt"
 	"log"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/operator-framework/api/pkg/manifests"
 	"github.com/operator-framework/api/pkg/validation"
-	"sigs.k8s.io/kustomize/api/krusty"
-	"sigs.k8s.io/kustomize/kyaml/filesys"
-	"sigs.k8s.io/yaml"
 )
 
 var bundleAnnotations = map[string]string{
@@ -28,11 +23,11 @@ var bundleAnnotations = map[string]string{
 
 // writeBundle turns what an overlay renders into a bundle, and validates what it wrote.
 func writeBundle(image, version, overlay, folder string) error {
-	objects, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), overlay)
+	objects, err := render(overlay)
 	if err != nil {
 		return err
 	}
-	csv, others, err := fold(objects.Resources(), image, version)
+	csv, others, err := fold(objects, image, version)
 	if err != nil {
 		return err
 	}
@@ -56,19 +51,6 @@ func dockerfile() []byte {
 		text = fmt.Appendf(text, "LABEL %s=%s\n", key, bundleAnnotations[key])
 	}
 	return append(text, "COPY manifests /manifests/\nCOPY metadata /metadata/\n"...)
-}
-
-func writeYAML(folder, name string, value any) error {
-	content, err := yaml.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return writeFile(folder, name, content)
-}
-
-func writeFile(folder, name string, content []byte) error {
-	path := filepath.Join(folder, name)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644)) //nolint:gosec // A bundle is public.
 }
 
 // validate leaves out the validator of architectures, which pulls the image with Docker, and the deprecated ones.

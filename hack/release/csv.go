@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/blang/semver/v4"
 	olm "github.com/operator-framework/api/pkg/operators/v1alpha1"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
@@ -73,10 +72,8 @@ func isBound(role *resource.Resource, objects []*resource.Resource) bool {
 
 func (in *install) setVersion(version string) (err error) {
 	in.csv.Name = product + ".v" + version
-	if in.csv.Spec.Version.Version, err = semver.Parse(version); err != nil {
-		return fmt.Errorf("the version %q is not like 1.2.3: %w", version, err)
-	}
-	return nil
+	in.csv.Spec.Version.Version, err = parseVersion(version)
+	return err
 }
 
 // addDeployment drops the certificate's volume. OLM mounts its own at the same path.

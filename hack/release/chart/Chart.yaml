@@ -1,0 +1,4 @@
+apiVersion: v2
+name: agent-classifier
+description: Labels bare-metal hosts by their hardware
+kubeVersion: ">=1.30.0-0"
