@@ -64,6 +64,20 @@ var _ = Describe("$host", func() {
 		s.expectStatus(guarded, "TooManyChanges")
 	})
 
+	It("holds a selector that would move the label of a host that waits", func() {
+		guarded := big
+		guarded.MaxChanged = "0"
+		s.apply(guarded, small)
+		s.start()
+		s.expectStatus(guarded, "Applied matched=2")
+		s.report("a", "")
+		s.kubectl("", "label", "agent/old", "kept=yes")
+		s.expectStatus(guarded, "Applied matched=1")
+		guarded.Agents = selectorFor("kept", "yes")
+		s.apply(guarded)
+		s.expectStatus(guarded, "TooManyChanges matched=1")
+	})
+
 	DescribeTable("moves no label while it is not known, and holds up neither Ready nor a deletion", func(annotation string) {
 		s.apply(big, small, tpm, raw)
 		s.start()

@@ -75,7 +75,7 @@ func (r *Reviewer) review(ctx context.Context, t *trial, rule, old *classify.Rul
 	var inScope inventory.Census
 	for _, host := range r.Hosts {
 		covered := r.Rules.Covers(rule, host)
-		if host.Suits(rule.Program) && (covered || old != nil && r.Rules.Covers(old, host)) {
+		if covered && host.Suits(rule.Program) || !covered && host.Inventory != nil && old != nil && r.Rules.Covers(old, host) {
 			t.subjects = append(t.subjects, host)
 		}
 		if covered {

@@ -53,9 +53,6 @@ func (p *pending) join(other *pending) {
 
 // see takes in one host's key as it would be settled with the spec held, which is nil if the label stays anyway, and in force.
 func (p *pending) see(host *classify.Host, before, after *classify.Settlement) {
-	if !host.Suits(p.stored.Program) {
-		return
-	}
 	p.tried++
 	own := ballotOf(p.stored, after)
 	if own.Verdict.Kind == classify.OverBudget {

@@ -66,9 +66,10 @@ func (t *specTrial) survey() (subjects []*classify.Host) {
 		for _, specs := range byKey {
 			for _, p := range specs {
 				p.join(specs[0])
-				if host.Suits(p.stored.Program) {
+				if host.Inventory != nil {
 					p.inScope++
-				} else {
+				}
+				if !host.Suits(p.stored.Program) {
 					p.unreported++
 				}
 				if t.Rules.Covers(p.stored, host) {

@@ -25,6 +25,9 @@ func Decide(host *Host, ballots []Ballot) Decision {
 			byKey[key] = nil
 		}
 	}
+	for _, key := range host.Adopted {
+		byKey[key] = nil
+	}
 	for label := range host.Labels {
 		if key, ok := strings.CutPrefix(label, v1beta1.LabelPrefix); ok {
 			byKey[key] = nil

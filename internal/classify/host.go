@@ -27,7 +27,8 @@ type Host struct {
 	Labels labels.Set
 	// Written holds, in order, the keys whose labels are the controller's: by the Record, or by managedFields.
 	Written []string
-	// Adopted holds those of them that are a user's own and were found already right. Their labels outlive their rules.
+	// Adopted holds the keys of a user's own whose labels were found already right, and have since been the controller's or
+	// absent. Such a label outlives its rule.
 	Adopted []string
 	// Record is the annotation as it is stored.
 	Record string
@@ -62,9 +63,11 @@ func (h *Host) own(record Record, keys []string) {
 	for key, value := range record.Owned {
 		if h.Label(key) == present(value) {
 			keys = append(keys, unique.Make(key).Value())
-			if record.Adopted[key] {
-				h.Adopted = append(h.Adopted, key)
-			}
+		}
+	}
+	for key := range record.Adopted {
+		if label := h.Label(key); !label.Present || record.Has(key, label) {
+			h.Adopted = append(h.Adopted, key)
 		}
 	}
 	slices.Sort(keys)

@@ -5,7 +5,7 @@ import "slices"
 // respectOthers keeps a value of a user's own key as it is, unless it is the controller's.
 func (s *Settlement) respectOthers(host *Host) {
 	s.Released = slices.Contains(host.Adopted, s.Key) && s.outlivesItsRule(host)
-	if host.wrote(s.Key) && !s.Released {
+	if !s.Have.Present || IsErrorValue(s.Have.Value) || host.wrote(s.Key) && !s.Released {
 		return
 	}
 	denied := s.Ground == NoWinner && s.couldBeGiven(false)
@@ -21,7 +21,8 @@ func (s *Settlement) respectOthers(host *Host) {
 	s.Ground, s.Want = Foreign, s.Have
 }
 
-// outlivesItsRule reports whether the rule that gave the label is being deleted or has left, with no other that gives it too.
+// outlivesItsRule reports whether the rule that gave the label is being deleted, with no other that gives it too, or
+// none is left in scope.
 func (s *Settlement) outlivesItsRule(host *Host) bool {
 	switch {
 	case s.Ground == ByRule && s.Want == s.Have:
@@ -31,7 +32,7 @@ func (s *Settlement) outlivesItsRule(host *Host) bool {
 		return s.Want != s.Have || !s.couldBeGiven(false)
 	default:
 		// In a restore, the rules may be yet to come.
-		return host.Inventory != nil && !s.couldBeGiven(false)
+		return host.Inventory != nil && !slices.ContainsFunc(s.Ballots, func(b Ballot) bool { return !b.Rule.Deleting })
 	}
 }
 

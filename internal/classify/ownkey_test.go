@@ -62,7 +62,7 @@ var _ = Describe("a key of the user's own", func() {
 	)
 
 	DescribeTable("settles", func(has, owned string, c decisionCase, wants, wantOwned, wantDispute string) {
-		after, _, dispute := settleOwn(ownHost(has, strings.ReplaceAll(owned, "k=", ownKey+"="), c), c)
+		after, _, dispute := settleOwn(ownHost(has, strings.ReplaceAll(owned, "k", ownKey), c), c)
 		nowOwned := strings.ReplaceAll(lastMoves.ReplaceAllString(after.Record, ""), ownKey, "k")
 		Expect([]string{after.Labels[ownKey], nowOwned, dispute}).To(Equal([]string{wants, wantOwned, wantDispute}))
 	},
@@ -78,7 +78,11 @@ var _ = Describe("a key of the user's own", func() {
 		Entry("our value when its rule has gone", "big", "k=big", with(), "", "", ""),
 		Entry("an error label", "QUERYERROR-big", "", with(big), "big", "k=big", ""),
 		Entry("an adopted value when the hardware changes", "big", "~k=big", with(computes), "small", "~k=small", ""),
-		Entry("an adopted value that the hardware loses", "big", "~k=big", with(notBig), "", "", ""),
+		Entry("an adopted value that the hardware loses", "big", "~k=big", with(notBig), "", "~k", ""),
+		Entry("the same when the hardware is back", "", "~k", with(big), "big", "~k=big", ""),
+		Entry("the same when someone has set another", "tiny", "~k", with(notBig), "tiny", "", ""),
+		Entry("the same when its rule is deleted", "", "~k", with(bigGoes), "", "", ""),
+		Entry("an adopted value that was wiped", "", "~k=big", with(big), "big", "~k=big", ""),
 		Entry("an adopted value when its rule is deleted", "big", "~k=big", with(bigGoes), "big", "", ""),
 		Entry("the same beside a rule that could give it", "big", "~k=big", with(bigGoes, noValue), "big", "", "big where the rule gives no label"),
 		Entry("the same beside a catch-all", "big", "~k=big", with(bigGoes, small), "big", "", "big where the rule gives small"),
@@ -88,7 +92,8 @@ var _ = Describe("a key of the user's own", func() {
 		Entry("an adopted value in a restore", "big", "~k=big", decisionCase{NoInventory: true}, "big", "~k=big", ""),
 		Entry("a pin of someone's value", "tiny", "", pinned("tiny"), "tiny", "", ""),
 		Entry("a pin against someone's value", "tiny", "", pinned("-"), "tiny", "", ""),
-		Entry("a pin against an adopted value", "big", "~k=big", pinned("tiny"), "tiny", "k=tiny", ""),
+		Entry("a pin against an adopted value", "big", "~k=big", pinned("tiny"), "tiny", "~k=tiny", ""),
+		Entry("the same when it is lifted", "tiny", "~k=tiny", with(big), "big", "~k=big", ""),
 	)
 
 	It("never loses a value that is not in the record, and settles in one write", func() {
@@ -97,7 +102,7 @@ var _ = Describe("a key of the user's own", func() {
 			c := with(rapid.SliceOfNDistinct(someRule, 0, 3, func(r ruleCase) string { return r.Name }).Draw(t, "rules")...)
 			c.Pin = rapid.Ptr(rapid.SampledFrom([]string{"big", "tiny", "-"}), true).Draw(t, "pin")
 			has := rapid.SampledFrom([]string{"", "big", "small", "tiny"}).Draw(t, "label")
-			owned := rapid.SampledFrom([]string{"", ownKey + "=big", "~" + ownKey + "=big"}).Draw(t, "record")
+			owned := rapid.SampledFrom([]string{"", ownKey + "=big", "~" + ownKey + "=big", "~" + ownKey}).Draw(t, "record")
 			after, _, _ := settleOwn(ownHost(has, owned, c), c)
 			if has != "" && !strings.HasSuffix(owned, "="+has) && after.Labels[ownKey] != has {
 				t.Fatalf("it became %q", after.Labels[ownKey])

@@ -24,7 +24,7 @@ const (
 //	v1;arch=x86_64,size=small;2027-01-05T18:00:00Z;1a2b3c4d;hardware:size=large;rule:arch
 //
 // which is the version, the labels, and of the last change its time, the Inventory, and by cause each key's old value.
-// A label that is Adopted has a ~ before its key.
+// A label that is Adopted has a ~ before its key, which stands alone while the host has no such label.
 type Record struct {
 	Owned map[string]string
 	// Adopted holds the keys of a user's own whose labels were found already right.
@@ -74,8 +74,13 @@ func ParseRecord(text string) Record {
 	for item := range items(parts[1]) {
 		item, adopted := strings.CutPrefix(item, adoptedMark)
 		key, label, legal := parseLabel(item)
-		r.own(key, label.Value, adopted)
-		ok = ok && legal && label.Present
+		if label.Present {
+			r.Owned[key] = label.Value
+		}
+		if adopted {
+			r.adopt(key)
+		}
+		ok = ok && legal && (label.Present || adopted)
 	}
 	if len(parts) > 2 {
 		at, err := time.Parse(time.RFC3339, parts[2])
@@ -105,10 +110,7 @@ func parseLabel(item string) (key string, _ Label, legal bool) {
 	return key, Label{Value: value, Present: present}, checkKey(key) == nil && isLabelValue(value)
 }
 
-func (r *Record) own(key, value string, adopted bool) {
-	if r.Owned[key] = value; !adopted {
-		return
-	}
+func (r *Record) adopt(key string) {
 	if r.Adopted == nil {
 		r.Adopted = map[string]bool{}
 	}
@@ -130,6 +132,11 @@ func (r Record) String() string {
 			item = adoptedMark + item
 		}
 		owned = append(owned, item)
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.Adopted)) {
+		if _, has := r.Owned[key]; !has {
+			owned = append(owned, adoptedMark+key)
+		}
 	}
 	parts := []string{recordVersion, strings.Join(owned, ",")}
 	if !r.At.IsZero() {

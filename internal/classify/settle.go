@@ -45,7 +45,7 @@ const (
 func Settle(host *Host, key string, ballots []Ballot) Settlement {
 	slices.SortFunc(ballots, byStrength)
 	s := settle(host, key, ballots)
-	if IsOwnKey(key) && s.Have.Present && !IsErrorValue(s.Have.Value) {
+	if IsOwnKey(key) {
 		s.respectOthers(host)
 	}
 	return s

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"maps"
 	"slices"
 	"time"
 )
@@ -24,24 +25,29 @@ func (d Decision) Write(host *Host, conceded []string, causeOf func(*Settlement)
 	w.Record.Owned, w.Record.Adopted = make(map[string]string, len(d)), nil
 	for i := range d {
 		s := &d[i]
+		if slices.Contains(host.Adopted, s.Key) && !s.Released {
+			w.Record.adopt(s.Key)
+		}
 		switch yielded := slices.Contains(conceded, s.Key); {
 		case s.Want != s.Have && !yielded:
 			w.Changes[s.Key], w.Moves = s.Want, append(w.Moves, Move{Key: s.Key, From: s.Have, Cause: causeOf(s)})
 			if s.Want.Present {
-				w.Record.own(s.Key, s.Want.Value, s.Ground == ByRule && slices.Contains(host.Adopted, s.Key))
+				w.Record.Owned[s.Key] = s.Want.Value
 			}
 		case s.Released:
 			w.Unrecorded = append(w.Unrecorded, s.Key)
 		case stored.Has(s.Key, s.Have):
-			w.Record.own(s.Key, s.Have.Value, stored.Adopted[s.Key])
+			w.Record.Owned[s.Key] = s.Have.Value
 		case s.Have.Present && !yielded && (host.wrote(s.Key) || s.adopts()):
-			w.Record.own(s.Key, s.Have.Value, IsOwnKey(s.Key))
-			w.Unrecorded = append(w.Unrecorded, s.Key)
+			w.Record.Owned[s.Key], w.Unrecorded = s.Have.Value, append(w.Unrecorded, s.Key)
+			if IsOwnKey(s.Key) {
+				w.Record.adopt(s.Key)
+			}
 		}
 	}
-	for key := range stored.Owned {
-		// Someone has taken the label over, and must keep it even if they set this value again.
-		if IsOwnKey(key) && !host.wrote(key) && !slices.Contains(conceded, key) && !slices.Contains(w.Unrecorded, key) {
+	for _, key := range slices.AppendSeq(slices.Collect(maps.Keys(stored.Owned)), maps.Keys(stored.Adopted)) {
+		// Someone has taken the label over, and must keep it even if they set the recorded value again.
+		if IsOwnKey(key) && host.Label(key).Present && !host.wrote(key) && !slices.Contains(w.Unrecorded, key) {
 			w.Unrecorded = append(w.Unrecorded, key)
 		}
 	}

@@ -22,8 +22,8 @@ With -o rules, print a rule that labels each host with its kind.`,
   agent-classifier groups -A
 
   # Write a first rule, and see what it would do
-  agent-classifier groups -A -o rules > machine.yaml
-  agent-classifier preview -f machine.yaml`,
+  agent-classifier groups -A -o rules > machine-type.yaml
+  agent-classifier preview -f machine-type.yaml`,
 		Args:              withUsage(cobra.NoArgs),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}

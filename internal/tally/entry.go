@@ -53,7 +53,7 @@ func (a Attempt) outcome(s *classify.Settlement, b classify.Ballot) classify.Out
 	if o.Contested || o.Refusal != "" {
 		o.Matched, o.Value, o.Free = false, "", false
 	}
-	if o.Matched && slices.Contains(a.Unrecorded, s.Key) {
+	if (o.Matched || s.Released) && slices.Contains(a.Unrecorded, s.Key) {
 		o.Refusal = a.Refusal
 	}
 	o.Contested = o.Contested || o.Matched && slices.Contains(a.Disowned, s.Key)
