@@ -200,20 +200,10 @@ var _ = Describe("The command line", func() {
 	})
 
 	It("finds the NodePools of a hub that has no ClusterAgentClassification", func() {
-		h := privateHub(testhub.Options{CRDs: testhub.HubCRDs})
-		for _, kind := range []string{"NodePool", "HostedCluster"} {
-			plural := strings.ToLower(kind) + "s"
-			h.apply(cliObject(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ` + plural + `.hypershift.openshift.io},
-				spec: {group: hypershift.openshift.io, scope: Namespaced, names: {kind: ` + kind + `, plural: ` + plural + `}, versions: [{name: v1beta1,
-				served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}`))
-			h.kubectl("wait", "--for=condition=Established", "crd/"+plural+".hypershift.openshift.io")
-		}
-		lab, other, clusters := h.namespace(), h.namespace(), h.namespace()
-		h.apply(
-			cliObject(`{apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster, metadata: {name: c, namespace: `+clusters+`},
-				spec: {platform: {type: Agent, agent: {agentNamespace: `+lab+`}}}}`),
-			cliObject(`{apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: p, namespace: `+clusters+`},
-				spec: {clusterName: c, platform: {type: Agent}}}`))
+		h := privateHub(testhub.Options{CRDs: testhub.WithHyperShift(testhub.HubCRDs, "v1beta1")})
+		lab, other := h.namespace(), h.namespace()
+		hosted := testhub.HostedCluster{Version: "v1beta1", Namespace: h.namespace(), Name: "c"}
+		h.apply(hosted.Object(lab), hosted.NodePool("p", 0, "{}"))
 		fleet := synthetic.Fleet(3, 8)
 		h.loadFleet(lab, fleet)
 		h.loadFleet(other, fleet)

@@ -15,11 +15,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/agent-classifier/agent-classifier/internal/synthetic"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
-
-const fleetSize = 14
 
 func main() {
 	keep := flag.Bool("keep", false, "leave the hub running until Ctrl-C")
@@ -35,7 +32,7 @@ func main() {
 
 func run(ctx context.Context, keep bool) (err error) {
 	fmt.Println("Starting kube-apiserver and etcd...")
-	hub, err := testhub.Start(testhub.Options{Webhook: keep})
+	hub, err := testhub.Start(testhub.Options{CRDs: testhub.WithHyperShift(testhub.OurCRDs, hosted.Version), Webhook: keep})
 	if err != nil {
 		return err
 	}
@@ -44,8 +41,9 @@ func run(ctx context.Context, keep bool) (err error) {
 		err = errors.Join(err, hub.Stop())
 	}()
 
-	fmt.Printf("Loading %d Agents and starting agent-classifier...\n", fleetSize)
-	if err := hub.Load(ctx, fleet()...); err != nil {
+	fmt.Printf("Loading %d Agents and starting agent-classifier...\n", tourSize)
+	agents, cluster := fleet()
+	if err := hub.Load(ctx, agents[:tourSize]...); err != nil {
 		return err
 	}
 	args := []string{"run"}
@@ -63,20 +61,22 @@ func run(ctx context.Context, keep bool) (err error) {
 	} else if err != nil {
 		return fmt.Errorf("%w\nThe controller's log:\n%s", err, controller.Log())
 	}
-	if keep {
-		return playground(ctx, hub, controller)
+	if !keep {
+		return nil
 	}
-	return nil
+	if err := grow(ctx, hub, agents[tourSize:], cluster); err != nil {
+		return err
+	}
+	return playground(ctx, hub, controller)
 }
 
-// fleet names each Agent after its host, which reads better than the usual UUID.
-func fleet() []*unstructured.Unstructured {
-	agents := make([]*unstructured.Unstructured, fleetSize)
-	for i, host := range synthetic.Fleet(1, fleetSize) {
-		host.Name, _, _ = strings.Cut(host.Hostname, ".")
-		agents[i] = host.Agent("default")
+func grow(ctx context.Context, hub *testhub.Hub, agents, cluster []*unstructured.Unstructured) error {
+	fmt.Printf("\nLoading %d more Agents, and a hosted cluster with %d NodePools...\n", len(agents), len(pools))
+	err := errors.Join(hub.Load(ctx, agents...), hub.CreateNamespace(ctx, hosted.Namespace), hub.CreateNamespace(ctx, hosted.ControlPlane()))
+	if err == nil {
+		_, err = hub.Kubectl(ctx, testhub.Manifest(cluster...), "apply", "-f", "-")
 	}
-	return agents
+	return err
 }
 
 func playground(ctx context.Context, hub *testhub.Hub, controller *testhub.Process) error {
@@ -87,8 +87,12 @@ The hub runs until you press Ctrl-C. In another terminal:
   export KUBECONFIG=%s
   export PATH="%s"
   kubectl get clusteragentclassifications
+  agent-classifier groups
+  agent-classifier pools
+  agent-classifier pools gpu
   agent-classifier report
 
+Nothing acts on the NodePools here, so they claim no further hosts.
 The controller's log is %s
 `, hub.Kubeconfig, tools, controller.LogPath())
 	select {

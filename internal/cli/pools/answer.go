@@ -13,7 +13,8 @@ import (
 // Short stays that of all pools.
 func Answer(f *forecast.Forecast, name string) (*Supply, error) {
 	s := Of(f)
-	if s.view, s.focused = f.After.View.String(), name != ""; s.focused {
+	s.view, s.hidden = f.After.View.String(), len(f.After.Pools())-len(s.Pools)
+	if s.focused = name != ""; s.focused {
 		found, err := f.FindPool(name)
 		if err != nil {
 			return nil, err

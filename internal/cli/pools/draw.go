@@ -45,8 +45,8 @@ func (s *Supply) Draw(page *screen.Page) {
 
 func (s *Supply) verdict() string {
 	pools := printable.Count(len(s.Pools), "NodePool")
-	if s.Unread != "" {
-		pools += " in sight"
+	if s.Unread != "" || s.hidden > 0 {
+		pools += " in view"
 	}
 	short := 0
 	for _, pool := range s.Pools {
@@ -55,8 +55,10 @@ func (s *Supply) verdict() string {
 	switch {
 	case len(s.Pools) == 0 && s.Unread != "":
 		return "The NodePools are not known: " + s.Unread + "."
+	case len(s.Pools) == 0 && s.hidden > 0:
+		return "No NodePool takes Agents from " + s.view + ". -n chooses Agents, and leaves out " + printable.Count(s.hidden, "NodePool") + "."
 	case len(s.Pools) == 0:
-		return "No NodePool takes Agents from " + s.view + "."
+		return "The hub has no NodePool on the Agent platform."
 	case s.Short == 0:
 		return "No pool is short, of " + pools + "."
 	case short == 0:

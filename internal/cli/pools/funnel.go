@@ -67,7 +67,7 @@ func (p *Pool) missOf(h host, demands []nodepool.Demand) Miss {
 		obstacle := cmp.Or(demand.Cure, demand.Detail)
 		switch {
 		case demand.Term != nil:
-			miss.hard, obstacle = miss.hard+1, "does not match "+p.spell(*demand.Term)+": "+demand.Detail
+			miss.hard, obstacle = miss.hard+1, "outside "+p.spell(*demand.Term)+": "+demand.Detail
 		case h.Claimed():
 			// How its conditions stand now says nothing of how they will once it is released.
 			miss.hard, miss.cost = miss.hard+1, miss.cost+costs[nodepool.AboutOwner]

@@ -23,8 +23,10 @@ type Supply struct {
 	Unowned []fleet.Ref `json:"unowned,omitempty"`
 
 	hosts []host
-	// view is where the hosts are, and focused says that only one pool was asked for.
-	view    string
+	// view is where the hosts are, and hidden counts the pools that take theirs from elsewhere.
+	view   string
+	hidden int
+	// focused says that only one pool was asked for.
 	focused bool
 }
 
