@@ -37,7 +37,7 @@ var _ = Describe("pools", func() {
 		rivals := objects{prodPool("any", "replicas: 2", "{}"), prodPool("big", "replicas: 2", wantsLarge), prodPool("full", "", "{}")}
 		stdout, _ := run(ctx, "pools", rivals...)
 		Expect(stdout).To(And(HavePrefix("1 host short: each of 3 NodePools could be filled, but not all at once."),
-			ContainSubstring("2 pools need 4 more and can claim 3 between them, so they are 1 short at best.\n clusters/any, clusters/big\n")))
+			ContainSubstring("2 pools need 4 more and can claim 3 between them. Sharing costs them at least 1.\n clusters/any, clusters/big\n")))
 
 		type pool struct {
 			Namespace, Name                   string

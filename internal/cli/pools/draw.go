@@ -27,11 +27,11 @@ func (s *Supply) Draw(page *screen.Page) {
 		s.drawPools(page)
 	}
 	screen.Section(page, "Competing for the same hosts", s.Contests, fewContests, func(c Contest) {
-		outcome := screen.Plain.Text("which can be enough.")
+		outcome := screen.Plain.Text("Sharing need not cost them any.")
 		if c.Short > 0 {
-			outcome = screen.Red.Textf("so they are %d short at best.", c.Short)
+			outcome = screen.Red.Textf("Sharing costs them at least %d.", c.Short)
 		}
-		page.Line(1, screen.Plain.Textf("%d pools need %d more and can claim %d between them,", len(c.Pools), c.Needed, c.Free), outcome)
+		page.Line(1, screen.Plain.Textf("%d pools need %d more and can claim %d between them.", len(c.Pools), c.Needed, c.Free), outcome)
 		page.Line(2, page.Names(c.Pools, fewContests)...)
 	})
 	s.drawProblems(page)

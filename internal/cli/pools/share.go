@@ -11,7 +11,8 @@ import (
 type Contest struct {
 	// Pools are given as namespace/name.
 	Pools []string `json:"pools"`
-	// Needed is how many more hosts they want, Free how many any of them could claim, and Short what they lack at best.
+	// Needed is how many more hosts they want, Free how many any of them could claim, and Short what they lack at best
+	// beyond what each lacks alone.
 	Needed int `json:"needed"`
 	Free   int `json:"free"`
 	Short  int `json:"short"`
@@ -85,9 +86,11 @@ func (s *Supply) shareOut(lots []*lot) {
 		contest := Contest{Free: rivals.hosts}
 		for _, i := range rivals.pools {
 			contest.Pools = append(contest.Pools, s.Pools[i].Title())
-			contest.Needed, contest.Short = contest.Needed+needs[i], contest.Short+m.unmet[i]
+			contest.Needed += needs[i]
+			contest.Short += m.unmet[i] - s.Pools[i].Short
+			s.Short += m.unmet[i]
 		}
-		if s.Short += contest.Short; len(contest.Pools) > 1 {
+		if len(contest.Pools) > 1 {
 			s.Contests = append(s.Contests, contest)
 		}
 	}
