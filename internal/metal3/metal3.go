@@ -24,6 +24,10 @@ var GroupVersion = schema.GroupVersion{Group: "metal3.io", Version: "v1alpha1"}
 // AddToScheme registers both kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion, &BareMetalHost{}, &HardwareData{})
+	// A cache refuses a kind without a list, though ours reads lists as streams.
+	for _, list := range []string{"BareMetalHostList", "HardwareDataList"} {
+		scheme.AddKnownTypeWithName(GroupVersion.WithKind(list), &metav1.List{})
+	}
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }
