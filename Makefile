@@ -20,6 +20,10 @@ override KUBEBUILDER_ASSETS := $(CURDIR)/$(HUB)
 endif
 export KUBEBUILDER_ASSETS
 
+# The browser in which the HTML report is tested.
+CHROMIUM ?= $(firstword $(shell command -v chromium chromium-browser google-chrome))
+export CHROMIUM
+
 .PHONY: help build generate verify lint test demo playground bench
 
 help: ## List the targets
@@ -40,6 +44,7 @@ lint: $(GOLANGCI_LINT) ## Run the linters
 
 test: $(HUB) ## Run every test, with the race detector
 	CGO_ENABLED=1 go test -race -timeout 60m ./...
+	@$(if $(CHROMIUM),,echo 'SKIPPED: the HTML report was not tested in a browser. Install chromium, or set CHROMIUM to its path.')
 
 demo: build bin/demo $(HUB) ## Classify a sample fleet on a real API server, then clean up
 	@bin/demo

@@ -13,19 +13,25 @@ func newReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report",
 		Short: "Show the fleet at a glance",
-		Long: `Chart the values of each key, with how many of their Agents are claimable, and
-name the Agents that are unclassified, failing or without an inventory.
+		Long: `Say whether the NodePools can get their hosts, chart the values of each key,
+and name the Agents that are odd, unclassified, failing or without an inventory.
+
+To hand it on, -o html gives one file that needs no network, -o csv a row for
+each host, and -o markdown the summary for a ticket.
 
 The labels are those that the rules give, so no controller has to be running.`,
 		Example: `  # See the whole hub
   agent-classifier report -A
+
+  # Make a page to send to someone
+  agent-classifier report -A -o html > fleet.html
 
   # See a dump as it would be with other rules
   agent-classifier report --agents agents.json -f rules/`,
 		Args:              withUsage(cobra.NoArgs),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	addWork(cmd, runReport).addFilenames(cmd)
+	addWork(cmd, runReport, string(screen.Markdown), string(report.CSV), string(report.HTML)).addFilenames(cmd)
 	return cmd
 }
 
@@ -38,5 +44,9 @@ func runReport(ctx context.Context, j *job, _ []string) (screen.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report.Of(f), nil
+	r, err := report.Of(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
 }

@@ -25,7 +25,7 @@ func Answer(f *forecast.Forecast, name string) (*Supply, error) {
 			return nil, fmt.Errorf("%s takes its Agents from the namespace %s, which is not in view: leave out -n", found.Title(), found.AgentNamespace)
 		}
 	}
-	if s.diagnose(f.Rules()); s.focused {
+	if s.Diagnose(f.Rules()); s.focused {
 		s.Pools[0].sift(s.hosts)
 	}
 	s.Note(f)

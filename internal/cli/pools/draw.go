@@ -23,8 +23,8 @@ func (s *Supply) Draw(page *screen.Page) {
 	if s.focused {
 		s.Pools[0].draw(page)
 	} else {
-		page.Heading(s.verdict())
-		s.drawPools(page)
+		page.Heading(s.Verdict())
+		s.DrawPools(page)
 	}
 	screen.Section(page, "Competing for the same hosts", s.Contests, fewContests, func(c Contest) {
 		outcome := screen.Plain.Text("Sharing need not cost them any.")
@@ -43,7 +43,8 @@ func (s *Supply) Draw(page *screen.Page) {
 	}
 }
 
-func (s *Supply) verdict() string {
+// Verdict sums up the supply in a sentence.
+func (s *Supply) Verdict() string {
 	pools := printable.Count(len(s.Pools), "NodePool")
 	if s.Unread != "" || s.hidden > 0 {
 		pools += " in view"
@@ -68,15 +69,23 @@ func (s *Supply) verdict() string {
 	}
 }
 
-// drawPools puts the shortest first.
-func (s *Supply) drawPools(page *screen.Page) {
+// ByNeed gives the pools with the shortest first.
+func (s *Supply) ByNeed() []Pool {
 	pools := slices.Clone(s.Pools)
 	slices.SortStableFunc(pools, func(a, b Pool) int { return cmp.Or(cmp.Compare(b.Short, a.Short), cmp.Compare(b.needs(), a.needs())) })
+	return pools
+}
+
+// Selection is the pool's selector, with its keys' short names.
+func (p *Pool) Selection() string { return cmp.Or(p.spell(p.Terms()...), p.Selector, "any Agent") }
+
+// DrawPools draws the table of pools.
+func (s *Supply) DrawPools(page *screen.Page) {
 	header := []string{"NODEPOOL", "WANTED", "CLAIMED", "CLAIMABLE", "SHORT", "SELECTOR"}
-	screen.TableSection(page, "NodePools", header, pools, fewPools, func(p Pool) []screen.Text {
+	screen.TableSection(page, "NodePools", header, s.ByNeed(), fewPools, func(p Pool) []screen.Text {
 		return []screen.Text{
 			screen.Plain.Text(p.Title()), screen.Plain.Number(p.Wanted), screen.Plain.Number(p.Claimed), screen.Plain.Number(p.Claimable),
-			screen.Red.Number(p.Short), screen.Faint.Text(cmp.Or(p.spell(p.Terms()...), p.Selector, "any Agent")),
+			screen.Red.Number(p.Short), screen.Faint.Text(p.Selection()),
 		}
 	})
 }

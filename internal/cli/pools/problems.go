@@ -19,8 +19,8 @@ type Problem struct {
 	Agents  []fleet.Ref `json:"agents,omitempty"`
 }
 
-// diagnose finds the Problems of each pool, given the rules that its hosts' labels come from.
-func (s *Supply) diagnose(rules *classify.RuleSet) {
+// Diagnose finds the Problems of each pool, given the rules that its hosts' labels come from.
+func (s *Supply) Diagnose(rules *classify.RuleSet) {
 	known := map[string]vocabulary{}
 	unsettled := slices.DeleteFunc(slices.Clone(s.hosts), func(h host) bool { return labels.Equals(h.labels, h.decided) })
 	for i := range s.Pools {

@@ -1,15 +1,19 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"strings"
+	"io"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
+)
+
+// The report's own formats.
+const (
+	CSV  screen.Format = "csv"
+	HTML screen.Format = "html"
 )
 
 const (
@@ -17,34 +21,42 @@ const (
 	// valueWidth is the least room for a value, so that most keys' charts line up.
 	valueWidth = 24
 
-	fewValues   = 12
-	fewPools    = 20
-	fewFailures = 10
-	fewNames    = 5
+	fewValues = 12
+	fewCauses = 10
+	fewNames  = 5
 )
 
 // Draw implements screen.Result.
 func (r *Report) Draw(page *screen.Page) {
-	page.Heading(fmt.Sprintf("%s, %d claimable", printable.Count(r.Agents, "Agent"), r.Claimable))
-	if r.Pending > 0 {
-		page.Line(0, screen.Yellow.Textf("The labels below are yet to be written on %s.", printable.Count(r.Pending, "Agent")))
+	verdict, rest := r.verdict()
+	page.Heading(verdict)
+	for _, line := range rest {
+		page.Prose(line)
 	}
+	r.Supply.DrawPools(page)
 	for _, key := range r.Keys {
 		r.drawKey(page, key)
 	}
-	header := []string{"NODEPOOL", "AGENTS", "CLAIMABLE", "SELECTOR"}
-	screen.TableSection(page, "NodePools", header, r.NodePools, fewPools, func(pool Pool) []screen.Text {
-		return []screen.Text{
-			screen.Plain.Text(pool.ID().String()), screen.Plain.Number(pool.Agents), screen.Green.Number(pool.Claimable),
-			screen.Faint.Text(cmp.Or(strings.ReplaceAll(pool.Selector, v1beta1.LabelPrefix, "…/"), "(any Agent)")),
-		}
-	})
+	screen.Section(page, "Odd hosts", r.oddities(), fewCauses, func(g fleet.Group) { drawGroup(page, screen.Yellow, g) })
 	drawHosts(page, "Unclassified", r.Unclassified)
-	screen.Section(page, "Failing", r.Failing, fewFailures, func(g fleet.Group) {
-		page.Line(1, screen.Red.Text(printable.Count(len(g.Agents), "Agent")+":"), screen.Plain.Text(g.Text))
-		page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
-	})
+	screen.Section(page, "Failing", r.Failing, fewCauses, func(g fleet.Group) { drawGroup(page, screen.Red, g) })
 	drawHosts(page, "Without an inventory", r.NoInventory)
+	if page.Markdown() {
+		screen.Section(page, "Warnings", r.Notes, len(r.Notes), func(note string) { page.Line(1, screen.Plain.Text(note)) })
+	}
+}
+
+// Export implements screen.Exporter.
+func (r *Report) Export(out io.Writer, format screen.Format) error {
+	if format == CSV {
+		return r.writeCSV(out)
+	}
+	return r.writeHTML(out)
+}
+
+func drawGroup(page *screen.Page, style screen.Style, g fleet.Group) {
+	page.Line(1, style.Text(printable.Count(len(g.Agents), "Agent")+":"), screen.Plain.Text(g.Text))
+	page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
 }
 
 func (r *Report) drawKey(page *screen.Page, key Key) {
@@ -60,7 +72,7 @@ func (r *Report) drawKey(page *screen.Page, key Key) {
 		if classify.IsErrorValue(value.Value) {
 			text, bar = screen.Red, screen.Red
 		}
-		rows = append(rows, row(cmp.Or(value.Value, `""`), text, bar, value.Count))
+		rows = append(rows, row(shownValue(value.Value), text, bar, value.Count))
 	}
 	if key.Unlabelled.Agents > 0 {
 		rows = append(rows, row("(no label)", screen.Faint, screen.Faint, key.Unlabelled))

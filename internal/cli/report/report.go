@@ -2,30 +2,40 @@
 package report
 
 import (
-	"cmp"
+	"context"
 	"maps"
 	"slices"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/groups"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/cli/pools"
 )
 
 // Report counts the labels that the rules give, whether or not they have been written yet.
 type Report struct {
 	Count
 
+	Claimed int `json:"claimed"`
 	// Pending counts the Agents whose labels are not yet those.
 	Pending   int    `json:"pending"`
 	Keys      []Key  `json:"keys"`
 	NodePools []Pool `json:"nodePools,omitempty"`
+	// Supply is as `pools` has it, and Outliers as `groups` has them.
+	Supply   *pools.Supply    `json:"supply"`
+	Groups   []Group          `json:"groups"`
+	Outliers []groups.Outlier `json:"outliers"`
 	// Unclassified Agents have an inventory, but get no label.
 	Unclassified []fleet.Ref `json:"unclassified"`
 	// Failing has a group for each rule and cause.
 	Failing     []fleet.Group `json:"failing"`
 	NoInventory []fleet.Ref   `json:"noInventory"`
 	Notes       []string      `json:"notes,omitempty"`
+
+	forecast *forecast.Forecast
+	census   *groups.Census
 }
 
 // Count is a number of Agents, and how many of them a NodePool could take now.
@@ -41,20 +51,7 @@ func (c *Count) add(host *fleet.Host) {
 	}
 }
 
-// Key is the values of one key, the commonest first.
-type Key struct {
-	Key        string   `json:"key"`
-	Values     []*Value `json:"values"`
-	Unlabelled Count    `json:"unlabelled"`
-}
-
-// Value counts the Agents with one value.
-type Value struct {
-	Value string `json:"value"`
-	Count
-}
-
-// Pool counts the Agents that a NodePool selects.
+// Pool counts the Agents that a NodePool selects by the labels that the rules give.
 type Pool struct {
 	nodepool.Pool
 	Count
@@ -64,11 +61,16 @@ type Pool struct {
 }
 
 // Of reads a forecast that has been run.
-func Of(f *forecast.Forecast) *Report {
-	r := &Report{}
+func Of(ctx context.Context, f *forecast.Forecast) (*Report, error) {
+	census, err := groups.Of(ctx, f.After.Hosts)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Supply: pools.Of(f), Groups: groupsOf(census), Outliers: census.Outliers, forecast: f, census: census}
+	r.Supply.Diagnose(f.Rules())
+	r.Supply.Note(f)
 	noteIllegalRules(f)
 	for _, pool := range f.Pools() {
-		f.Showing(pool)
 		r.NodePools = append(r.NodePools, Pool{Pool: pool})
 	}
 	values, failing := map[string]map[string]*Value{}, fleet.Groups{}
@@ -83,7 +85,7 @@ func Of(f *forecast.Forecast) *Report {
 		r.Keys = append(r.Keys, r.keyOf(key, values[key]))
 	}
 	r.Failing, r.Notes = failing.Sorted(), f.After.Notes
-	return r
+	return r, nil
 }
 
 // noteIllegalRules names the rules that no chart can show, as they are in no Agent's decision.
@@ -97,6 +99,9 @@ func noteIllegalRules(f *forecast.Forecast) {
 
 func (r *Report) take(o forecast.Outcome) {
 	r.add(o.Host)
+	if o.Claimed() {
+		r.Claimed++
+	}
 	if o.Inventory == nil {
 		r.NoInventory = append(r.NoInventory, o.Ref)
 	} else if !slices.ContainsFunc(o.Decision, func(s classify.Settlement) bool { return s.Want.Present }) {
@@ -115,20 +120,6 @@ func (r *Report) take(o forecast.Outcome) {
 	}
 }
 
-// countValue also lists a key whose rules match nothing, since that is worth seeing.
-func countValue(values map[string]map[string]*Value, host *fleet.Host, s classify.Settlement) {
-	if values[s.Key] == nil {
-		values[s.Key] = map[string]*Value{}
-	}
-	if !s.Want.Present {
-		return
-	}
-	if values[s.Key][s.Want.Value] == nil {
-		values[s.Key][s.Want.Value] = &Value{Value: s.Want.Value}
-	}
-	values[s.Key][s.Want.Value].add(host)
-}
-
 func noteFailures(failing fleet.Groups, agent fleet.Ref, s classify.Settlement) {
 	for _, b := range s.Ballots {
 		if b.Verdict.Fails() {
@@ -138,16 +129,4 @@ func noteFailures(failing fleet.Groups, agent fleet.Ref, s classify.Settlement) 
 	if s.Ground != classify.ByRule && classify.IsErrorValue(s.Want.Value) {
 		failing.Add("labelled "+s.Key+"="+s.Want.Value, agent)
 	}
-}
-
-func (r *Report) keyOf(name string, values map[string]*Value) Key {
-	key := Key{Key: name, Unlabelled: r.Count}
-	key.Values = slices.SortedFunc(maps.Values(values), func(a, b *Value) int {
-		return cmp.Or(cmp.Compare(b.Agents, a.Agents), cmp.Compare(a.Value, b.Value))
-	})
-	for _, value := range key.Values {
-		key.Unlabelled.Agents -= value.Agents
-		key.Unlabelled.Claimable -= value.Claimable
-	}
-	return key
 }

@@ -134,6 +134,15 @@ func (p *Page) Line(depth int, texts ...Text) {
 	p.println(line)
 }
 
+// Prose writes a sentence of our own, with no user's text in it. In Markdown it is not set as code.
+func (p *Page) Prose(sentence string) {
+	if p.format == Markdown {
+		p.println("- " + escape(Plain.Text(sentence).text))
+		return
+	}
+	p.Line(1, Plain.Text(sentence))
+}
+
 // pieces splits a text into words, unless it is short enough to move to the next line whole.
 func (p *Page) pieces(text string, margin int) []string {
 	switch {

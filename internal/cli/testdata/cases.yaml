@@ -176,8 +176,8 @@
   args: report HUB --agents testdata/agents.yaml
   out: ["5 Agents, 3 claimable"]
 - name: an unknown format is refused
-  args: report HUB -o markdown
-  fails: use one of table, wide, json, yaml
+  args: report HUB -o pdf
+  fails: use one of table, wide, json, yaml, markdown, csv, html
 
 - name: eval groups by value, the commonest first
   args: eval .cpu.count|tostring HUB
@@ -449,7 +449,7 @@
 
 - name: report charts each key and counts each NodePool's candidates
   args: report HUB
-  out: ["5 Agents, 3 claimable", "large 2 1 ███████████▎\n (no label) 3 2", clusters/workers 2 1 …/size=large, "Without an inventory: 1 Agent\n new"]
+  out: ["5 Agents, 3 claimable", "large 2 1 ███████████▎\n (no label) 3 2", clusters/workers 0 1 1 0 size=large, "Without an inventory: 1 Agent\n new"]
   lacks: [yet to be written, Failing, Unclassified]
 - name: report names the failing and the unclassified
   args: report HUB -f FILE
@@ -458,6 +458,21 @@
     ---
     {RULE, metadata: {name: gpu, namespace: lab}, spec: {labelKey: gpu, labelValue: v, query: 'any(.gpus[]; true)'}}
   out: [yet to be written on 3 Agents, "Unclassified: 1 Agent", "1 Agent: lab/gpu: cannot iterate over: null\n small"]
+- name: report leads with the pools, and counts what needs a look
+  args: report HUB -f FILE -o markdown
+  file: &hungry |
+    {apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: any, namespace: clusters},
+     spec: {clusterName: prod, replicas: 5, platform: {type: Agent}}}
+  first: "**3 hosts short"
+  out: ["\n- 5 Agents, 3 claimable, 1 claimed\n- To look at: 1 without an inventory\n", "| `clusters/any` | 5 | 0 | 2 | 3 |", "**Warnings**"]
+- name: report has the supply in JSON, beside what each NodePool selects
+  args: report HUB -f FILE -o json
+  file: *hungry
+  out: ["\"supply\": {\n \"short\": 3,", '"candidates": [', '"outliers": []']
+- name: report leads with the Agents where no NodePool is known, and says so
+  args: report --agents testdata/agents.yaml
+  out: [The NodePools are not known]
+  first: 5 Agents, 3 claimable
 - name: report names an illegal rule
   args: report HUB -f FILE
   file: "{CLUSTERRULE, metadata: {name: r}, spec: {labelKey: metal3.io/b, labelValue: v, query: 'true'}}"
