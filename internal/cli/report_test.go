@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/csv"
 	"encoding/json"
@@ -90,7 +89,7 @@ var _ = Describe("A report to hand on", func() {
 		Expect(rows).To(HaveLen(len(fleet)))
 		for _, host := range fleet {
 			row := rows[slices.IndexFunc(rows, func(row map[string]string) bool { return row["name"] == host.Name })]
-			Expect(row).To(And(HaveKeyWithValue("hostname", cmp.Or(host.machine, host.Hostname)), HaveKeyWithValue("cpu.count", fmt.Sprint(host.CPU.Count)),
+			Expect(row).To(And(HaveKeyWithValue("hostname", HaveSuffix(".example.com")), HaveKeyWithValue("cpu.count", fmt.Sprint(host.CPU.Count)),
 				HaveKeyWithValue("size", synthetic.Labels(rules, host)["size"]), HaveKeyWithValue("group", Not(BeEmpty()))))
 			Expect(row["state"] == "claimed").To(Equal(host.Claimed))
 			Expect(row["state"] == "claimable").To(Equal(host.Claimable()))

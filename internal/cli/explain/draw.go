@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
@@ -30,15 +31,13 @@ var (
 
 // Draw implements screen.Result.
 func (e *Explanation) Draw(page *screen.Page) {
-	page.Heading("Agent "+e.String(), screen.Faint.Text(e.Hostname))
-	if len(e.Keys) == 0 && e.NodePool == nil {
-		page.Line(1, screen.Plain.Text("No rule is in scope, and it has no classification label."))
+	page.Heading(fleet.Shorts([]fleet.Ref{e.Ref})[0]+":", e.verdict()...)
+	page.Line(1, screen.Faint.Text("Agent "+e.String()))
+	if e.NodePool != nil {
+		e.NodePool.draw(page)
 	}
 	for _, key := range e.Keys {
 		key.draw(page)
-	}
-	if e.NodePool != nil {
-		e.NodePool.draw(page)
 	}
 }
 
@@ -102,11 +101,7 @@ func (r Opinion) draw(page *screen.Page) {
 }
 
 func (c *Claim) draw(page *screen.Page) {
-	verdict := screen.Red.Text("cannot claim it")
-	if c.Claimable {
-		verdict = screen.Green.Text("can claim it")
-	}
-	page.Heading("NodePool "+c.ID().String(), verdict)
+	page.Heading("What " + c.Title() + " asks")
 	for _, demand := range c.Demands {
 		mark, detail := no, screen.Text{}
 		if demand.Met {
@@ -115,6 +110,6 @@ func (c *Claim) draw(page *screen.Page) {
 		if demand.Detail != "" {
 			detail = screen.Cyan.Textf("  (%s)", demand.Detail)
 		}
-		page.Line(1, mark, screen.Plain.Text(demand.Text), detail)
+		page.Line(1, mark, screen.Plain.Text(c.shorten(demand.Text)), detail)
 	}
 }

@@ -354,16 +354,19 @@
 
 - name: explain shows what each part saw
   args: explain small large HUB
+  first: "small: no label for size\n"
   out: ["size: no label\n No rule matches.", "✓ .cpu.count >= 32 (got 32)", "✗ .memory.physicalBytes >= 68719476736 (got 34359738368, 32 GiB)"]
   lacks: [cpus]
 - name: explain covers computed and foreign labels
   args: explain lab/small HUB
+  first: "small: cpus=32 team=blue and no label for size\n"
   out: ["✓ cpus (cpus=32, cluster-wide, priority 0) matches", "team=blue\n No known rule gives this label"]
 - name: explain finds an Agent by spec.hostname, and says why its pin is ignored
   args: explain renamed HUB
   out: [Agent lab/taken, "The pin is ignored: AgentClassification large is not overridable"]
 - name: explain names a pin
   args: explain taken -f FILE -n lab HUB
+  first: "renamed: cpus=64 size=tiny (not yet written)\n"
   file: |
     {RULE, metadata: {name: large, annotations: {agentclassification.agent-install.openshift.io/overridable: "true"}},
      spec: {labelKey: size, labelValue: large, query: 'true'}}
@@ -435,11 +438,18 @@
   fails: no rule in view is named "huge"
 - name: explain --nodepool confirms a claim
   args: explain big --nodepool workers HUB
-  out: [NodePool clusters/workers can claim it]
+  first: "n1.example.com: NodePool clusters/workers can claim it"
+  out: [✓ matches size=large]
   lacks: [✗, cpus]
 - name: explain --nodepool names a label and a namespace
   args: explain far --nodepool workers HUB
   out: [cannot claim it, ✗ is in the namespace lab (it is in edge), size=large (it has no such label)]
+- name: explain --nodepool keeps the prefix where a key without one would look the same
+  args: explain big --nodepool p -f FILE HUB
+  file: |
+    {apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: p}, spec: {platform: {type: Agent,
+      agent: {agentLabelSelector: {matchLabels: {size: large, agentclassification.agent-install.openshift.io/size: large}}}}}}
+  out: [✓ matches agentclassification.agent-install.openshift.io/size=large, ✗ matches size=large]
 - name: explain --nodepool names approval, conditions and the owner
   args: explain taken --nodepool clusters/workers HUB
   out: [✓ matches, ✗ is approved, ✗ is connected, ✗ is validated, ✗ is not bound, agentMachineRef=machine-1]
