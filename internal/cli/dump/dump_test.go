@@ -85,6 +85,15 @@ var _ = DescribeTableSubtree("a dump in", func(format screen.Format) {
 		Expect(after.Reported).To(Equal(before.Reported))
 	})
 
+	It("keeps which labels of a Namespace a manifest would remove", func() {
+		namespace := func(metadata string) string { return `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "n"` + metadata + `}}` }
+		dumped := write(Default, format, read(Default, agent("{}")+namespace(`, "labels": {"applied": "1", "by-hand": "2"}, "annotations": {
+			"kubectl.kubernetes.io/last-applied-configuration": "{\"metadata\": {\"labels\": {\"applied\": \"1\"}}}"}`)))
+		Expect(dumped).NotTo(ContainSubstring("last-applied"))
+		after := read(Default, dumped).WithSurroundings(read(Default, agent("{}")+namespace("")))
+		Expect(after.Namespaces["n"]).To(And(HaveKey("by-hand"), Not(HaveKey("applied"))))
+	})
+
 	It("knows no more than the dump that it was made from", func() {
 		after := read(Default, write(Default, format, read(Default, agent("{}"))))
 		Expect(after.RulesMissing).To(BeTrue())
