@@ -2,8 +2,6 @@ package manager
 
 import (
 	"log/slog"
-	"os"
-	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -27,10 +25,6 @@ func Command(version string) *cobra.Command {
 			logger := logr.FromSlogHandler(slog.Default().Handler())
 			ctrl.SetLogger(logger)
 			klog.SetLogger(logger)
-			if os.Getenv("GOGC") == "" {
-				// The heap is mostly inventories, which have no pointers to trace, so collecting often costs little.
-				debug.SetGCPercent(50)
-			}
 			logger.Info("Starting", "version", version)
 			return run(cmd.Context(), options)
 		},

@@ -36,9 +36,11 @@ func IsRule(object *unstructured.Unstructured) bool {
 }
 
 // IsAgent is IsRule for an Agent. Other products have kinds of that name, so the group or an inventory has to agree.
+// With both, the kind can be anything.
 func IsAgent(object *unstructured.Unstructured) bool {
 	_, hasInventory, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "inventory")
-	return (hasInventory || object.GroupVersionKind().Group == v1beta1.Group) && near(object, v1beta1.AgentKind)
+	inGroup := object.GroupVersionKind().Group == v1beta1.Group
+	return hasInventory && inGroup || (hasInventory || inGroup) && near(object, v1beta1.AgentKind)
 }
 
 func near(object *unstructured.Unstructured, kind string) bool {

@@ -13,17 +13,17 @@ import (
 // sniffed is how much of a text has to be sound JSON for the rest to be taken for it.
 const sniffed = 1 << 20
 
-// startsAsJSON reports whether the text starts with a JSON object. YAML cannot read several in a row, and is slow on one.
-// A brace at the start does not tell, since YAML's flow style has one too.
+// startsAsJSON reports whether the text starts with a JSON object or array. YAML cannot read several in a row, and is
+// slow on one. A brace at the start does not tell, since YAML's flow style has one too.
 func startsAsJSON(text io.Reader) (bool, error) {
 	start := &io.LimitedReader{R: text, N: sniffed}
 	decoder := jsontext.NewDecoder(start, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	isObject := decoder.PeekKind() == '{'
+	opens := decoder.PeekKind() == '{' || decoder.PeekKind() == '['
 	err := decoder.SkipValue()
 	if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax || errors.Is(err, io.EOF) {
-		return isObject && start.N == 0 && errors.Is(err, io.ErrUnexpectedEOF), nil
+		return opens && start.N == 0 && errors.Is(err, io.ErrUnexpectedEOF), nil
 	}
-	return isObject, err
+	return opens, err
 }
 
 // jsonDocuments ends at the first fault. What follows the first object, unless that is another, is read as YAML.

@@ -190,6 +190,12 @@ var _ = DescribeTable("Agents are kept in their turn, as an API server would sto
 	Entry("as documents", "", "\n---\n", ""),
 )
 
+var _ = It("knows an Agent by its group and inventory, whatever its kind", func() {
+	objects, err := read("{apiVersion: agent-install.openshift.io/v1beta1, kind: Ａｇｅｎｔ, status: {inventory: {}}}")
+	Expect(err).NotTo(HaveOccurred())
+	Expect(files.IsAgent(&unstructured.Unstructured{Object: objects[0]})).To(BeTrue())
+})
+
 var _ = It("takes null for no labels", func() {
 	Expect(read(a + "metadata: {name: null, labels: null, annotations: {a: null}}")).To(HaveLen(1))
 })

@@ -70,6 +70,9 @@ func Encode[T any](value T) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !slices.ContainsFunc(data, func(b byte) bool { return b > '~' }) {
+		return append(data, '\n'), nil
+	}
 	safe := make([]byte, 0, len(data)+1)
 	for _, r := range string(data) {
 		if r == '\n' || unicode.IsGraphic(r) || utf16.RuneLen(r) > 1 {
