@@ -102,6 +102,17 @@ var _ = Describe("The HTML report, in a browser and by keyboard,", Ordered, Cont
 		Expect(namesIn(t)).To(Equal(namesWhere(func(r map[string]string) bool { return r["size"] == "small" })))
 	})
 
+	It("leads to the odd hosts", func() {
+		t := openTab(browser, html)
+		t.press("#odd .legend a")
+		Expect(namesIn(t)).To(Equal(namesWhere(func(r map[string]string) bool { return r["differences"] != "" })))
+		Expect(t.texts("#odd tbody a")).To(ContainElement(t.column("differences")[0]))
+	})
+
+	It("shows a host with no hostname by its name", func(ctx SpecContext) {
+		Expect(openTab(browser, reportOf(ctx, "HUB -o html", "")).column("hostname")).To(ContainElement("(new)"))
+	})
+
 	It("fits a narrow screen, and prints more than one page of hosts", func() {
 		t := openTab(browser, html)
 		t.do(chromedp.EmulateViewport(360, 700))

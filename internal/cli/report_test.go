@@ -12,6 +12,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/agent-classifier/agent-classifier/internal/cli/groups"
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
 )
 
@@ -96,6 +97,24 @@ var _ = Describe("A report to hand on", func() {
 			Expect(strings.Contains(row["state"], "not approved")).To(Equal(!host.Approved))
 			Expect(strings.Contains(row["state"], "not connected")).To(Equal(!host.Connected))
 			Expect(strings.Contains(row["state"], "not validated")).To(Equal(!host.Validated))
+		}
+	})
+
+	It("has the odd hosts that groups finds", func(ctx SpecContext) {
+		hub := syntheticHub(250)
+		stdout, _, err := execute(ctx, "groups --agents FILE -o json", hub)
+		Expect(err).NotTo(HaveOccurred())
+		var census groups.Census
+		Expect(json.Unmarshal([]byte(stdout), &census)).To(Succeed())
+		Expect(census.Outliers).NotTo(BeEmpty())
+
+		rows, table := sheetOf(reportOf(ctx, "--agents FILE -o csv", hub)), reportOf(ctx, "--agents FILE -o wide", hub)
+		Expect(table).To(ContainSubstring("%d odd", len(census.Outliers)))
+		for _, odd := range census.Outliers {
+			differences := strings.Join(odd.Differences, "; ")
+			Expect(table).To(ContainSubstring(differences))
+			Expect(rows).To(ContainElement(And(
+				HaveKeyWithValue("name", odd.Name), HaveKeyWithValue("group", odd.Group), HaveKeyWithValue("differences", differences))))
 		}
 	})
 

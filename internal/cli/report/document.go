@@ -25,6 +25,7 @@ type document struct {
 	Summary       []string
 	Kinds         []Group
 	Oddities      []fleet.Group
+	MoreOddities  int
 	Troubles      []fleet.Group
 	Hosts         []packedColumn
 
@@ -36,6 +37,8 @@ type document struct {
 func documentOf(r *Report) *document {
 	d := &document{Report: r, View: r.forecast.After.View.String(), Kinds: r.Groups[:min(len(r.Groups), manyKinds)]}
 	d.Oddities = r.oddities()
+	d.MoreOddities = max(len(d.Oddities)-manyCauses, 0)
+	d.Oddities = d.Oddities[:len(d.Oddities)-d.MoreOddities]
 	d.Verdict, d.Summary = r.verdict()
 	d.Troubles = slices.DeleteFunc(slices.Concat(bounded(r.Failing), []fleet.Group{
 		{Text: "No rule gives a label", Agents: r.Unclassified}, {Text: "No inventory", Agents: r.NoInventory},

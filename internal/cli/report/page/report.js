@@ -15,6 +15,7 @@ const keys = columns.slice(columns.indexOf(named.get("differences")) + 1);
 const leading = pick("hostname", "state", "system.model", "cpu.count", "memory.gib");
 const shown = [...new Set([...leading, ...keys, ...pick("group", "differences"), ...columns.slice(2), ...pick("namespace", "name")])];
 
+const textOf = ({ values, cells }, host) => values[cells[host]];
 const numberOf = (text) => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : NaN);
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -78,10 +79,11 @@ function rowOf(host) {
   const row = document.createElement("tr");
   for (const column of shown) {
     const cell = row.appendChild(document.createElement(column === shown[0] ? "th" : "td"));
-    cell.textContent = column.values[column.cells[host]];
+    cell.textContent = textOf(column, host);
     cell.className = column.header.className;
-    if (column === shown[0]) cell.scope = "row";
   }
+  row.firstChild.scope = "row";
+  row.firstChild.textContent ||= `(${textOf(named.get("name"), host)})`;
   return row;
 }
 
@@ -122,7 +124,7 @@ byID("next").addEventListener("click", () => turn(1));
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("a[data-column]");
   if (!link) return;
-  byID("filter").value = `${link.dataset.column}=${quote(link.dataset.value)}`;
+  byID("filter").value = `${link.dataset.column}${link.dataset.operator ?? "="}${quote(link.dataset.value)}`;
   filter();
 });
 
