@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: accelerator-model
   maxChanged: 10%
-  query: $host.accelerators // [] | unique_by(.model) | length == 1
+  query: $host.accelerators // [] | unique_by(.model) | length == 1 and (.[0].model // "" | test("[A-Za-z0-9]"))
   valueQuery: $host.accelerators[0].model

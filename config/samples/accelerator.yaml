@@ -10,4 +10,5 @@ spec:
   valueQuery: |
     if any($host.accelerators[]; .vendor == "nvidia") then "nvidia"
     elif any($host.accelerators[]; .vendor == "amd") then "amd"
-    else $host.accelerators[0].vendor end
+    elif any($host.accelerators[]; .vendor == "intel") then "intel"
+    else null end

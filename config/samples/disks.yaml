@@ -8,6 +8,6 @@ spec:
   maxChanged: 10%
   query: $host.disks | length > 0 and all(.[]; .kind != null)
   valueQuery: |
-    if all($host.disks[]; .kind != "hdd") then "all-flash"
+    if all($host.disks[]; .kind == "nvme" or .kind == "ssd") then "all-flash"
     elif all($host.disks[]; .kind == "hdd") then "spinning"
     else "mixed" end

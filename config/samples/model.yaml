@@ -1,4 +1,4 @@
-# model=PowerEdge-R650.
+# model=PowerEdge-R650. A name with no letter or digit that a label can hold gets no label.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: model
   maxChanged: 10%
-  query: $host.system.model != null
+  query: $host.system.model // "" | test("[A-Za-z0-9]")
   valueQuery: $host.system.model

@@ -1,4 +1,4 @@
-# vendor=Dell-Inc.
+# vendor=Dell-Inc. A name with no letter or digit that a label can hold gets no label.
 apiVersion: agent-install.openshift.io/v1beta1
 kind: ClusterAgentClassification
 metadata:
@@ -6,5 +6,5 @@ metadata:
 spec:
   labelKey: vendor
   maxChanged: 10%
-  query: $host.system.vendor != null
+  query: $host.system.vendor // "" | test("[A-Za-z0-9]")
   valueQuery: $host.system.vendor
