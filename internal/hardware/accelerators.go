@@ -28,6 +28,9 @@ var (
 
 // accelerators gives the compute cards. It is null, not empty, where there is none but a card that could be one.
 func accelerators(cards []card) []Accelerator {
+	if slices.ContainsFunc(cards, card.isForeign) {
+		return nil
+	}
 	slices.SortFunc(cards, func(a, b card) int { return cmp.Or(cmp.Compare(a.id, b.id), strings.Compare(a.name, b.name)) })
 	found := []Accelerator{}
 	for _, c := range cards {
@@ -48,13 +51,19 @@ func (c card) computes() bool {
 	}
 	switch c.id.vendor() {
 	case nvidia:
-		return !slices.Contains(nvSwitches, c.id) && !contains(c.name, "Audio", "USB", "NVSwitch")
+		return !slices.Contains(nvSwitches, c.id) && !slices.Contains(nvidiaDisplays, c.id.device()) && !contains(c.name, "Audio", "USB", "NVSwitch")
 	case amd:
 		return strings.Contains(c.name, "Instinct")
 	case intel:
 		return strings.Contains(c.name, "Data Center GPU")
 	}
 	return c.id.vendor() == habana
+}
+
+// isForeign is true of an unknown maker's card. It may as well be a new BMC's display chip, so to list it would be a guess too.
+func (c card) isForeign() bool {
+	return c.id.vendor() != 0 && acceleratorMakers[c.id.vendor()] == "" && !c.computes() &&
+		!slices.Contains(displayMakers, c.id.vendor()) && !slices.Contains(displayChips, c.id)
 }
 
 // isInDoubt is true of a card with no ID, and of a nameless one that is not clearly plain graphics.

@@ -69,9 +69,9 @@ func (r *report) host(hostname string) *Host {
 // virtual reads a missing flag as false only beside other facts: an agent that cannot read the firmware leaves out all of them.
 func (r *report) virtual() *bool {
 	switch {
-	case isTrue(r.System.Virtual) || slices.Contains(r.CPU.Flags, "hypervisor"):
+	case isTrue(r.System.Virtual) || r.System.isGuest(r.CPU.Flags):
 		return new(true)
-	case r.System == reportedSystem{}:
+	case r.System == reportedSystem{} || r.CPU.Architecture != "x86_64" && r.System.madeBy(cloudMakers):
 		return nil
 	}
 	return new(false)

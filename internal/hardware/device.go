@@ -103,11 +103,18 @@ func (d *device) fabric(model string) medium {
 // isMedia is true of what can be taken out, or is not there at all.
 func (d *device) isMedia(model string) bool {
 	vendor := strings.ToLower(words(d.vendor))
-	// A drive in a hot-plug bay can call itself removable, but a memory card has no world wide name.
-	return d.removable && (d.wwn == "" || !d.onBus("ata") && !d.onBus("sas")) ||
+	return d.removable && d.mayBeCard() ||
 		strings.Contains(d.busPath, "usb") || slices.Contains(bmcVendors, vendor) || contains(model, mediaModels...) ||
 		slices.Contains(opticalVendors, vendor) || d.bytes == emptyTray ||
 		slices.Contains(serverVendors, vendor) && strings.HasPrefix(model, "virtual")
+}
+
+// mayBeCard backs up the flag "removable", which drives in hot-plug bays and all volumes of Adaptec's RAID cards have too.
+func (d *device) mayBeCard() bool {
+	if d.busPath == "" { // It may be on USB, where sticks are larger.
+		return d.bytes <= 512*gib
+	}
+	return d.bytes <= 64*gib && (d.wwn == "" || !d.onBus("ata") && !d.onBus("sas"))
 }
 
 func (d *device) isNVMe() bool {

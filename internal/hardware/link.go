@@ -28,8 +28,9 @@ var (
 	usbName      = regexp.MustCompile(`^(usb\d|enx|enu\d|en.*\du\d)`)
 	functionName = regexp.MustCompile(`^((en|ib).*\dv|(em|p\d+p)\d+_)\d+$`)
 
-	// Other BMCs give their link a link-local address.
-	iLOLink = netip.MustParsePrefix("16.1.15.0/30")
+	// Other BMCs give their link only a link-local address.
+	iLOLink   = netip.MustParsePrefix("16.1.15.0/30")
+	iDRACLink = netip.MustParsePrefix("fde1:53ba:e9a0::/48")
 
 	virtualFunctions = map[uint16][]uint16{
 		0x8086: {0x10ca, 0x10ed, 0x1515, 0x1520, 0x154c, 0x1565, 0x15a8, 0x15c5, 0x1889, 0x37cd},
@@ -48,7 +49,7 @@ var (
 // isInternal is true of a link that leads only to the host's own BMC or containers. Its addresses are alike on every host.
 func (l link) isInternal() bool {
 	switch {
-	case slices.Contains(bmcAdapters, l.id) || slices.ContainsFunc(l.addresses, iLOLink.Contains):
+	case slices.Contains(bmcAdapters, l.id) || slices.ContainsFunc(l.addresses, iLOLink.Contains) || slices.ContainsFunc(l.addresses, iDRACLink.Contains):
 		return true
 	case nicMakers[l.id.vendor()] != "":
 		return false

@@ -13,8 +13,10 @@ func installed(physical, usable int64, virtual bool) Memory {
 	if usable <= 0 && physical%mib != 0 {
 		usable = physical
 	}
+	// Firmware can still list a module that it has switched off.
+	partlyOff := !virtual && usable > 0 && float64(physical)/gib > mostFitted(float64(usable)/gib)
 	switch {
-	case physical > max(usable, 0):
+	case physical > max(usable, 0) && !partlyOff:
 		return Memory{new(fromFirmware(float64(physical)/gib, float64(usable)/gib, virtual))}
 	case usable > 0:
 		return Memory{fromUsable(float64(usable)/gib, virtual)}
@@ -37,15 +39,18 @@ func fromFirmware(size, usable float64, virtual bool) float64 {
 	return math.Round(size*100) / 100
 }
 
-// fromUsable allows for what the kernel and firmware keep: 1.6% for the table of pages, and some reserves. That is less
-// than one module in 32, so a dead one shows.
+// fromUsable allows for what the kernel and firmware keep: 1.6% for the table of pages, and some reserves. It is null
+// where larger reserves would make it a rounder size, since those cannot be told from a dead module.
 func fromUsable(usable float64, virtual bool) *float64 {
 	fitted := roundest(usable, usable*1.03+min(0.6, usable/10))
-	if virtual || isSumOfModules(fitted) {
+	if virtual || isSumOfModules(fitted) && fitted == roundest(usable, mostFitted(usable)) {
 		return known(fitted)
 	}
 	return nil
 }
+
+// mostFitted allows for large reserves, as of a crash kernel or integrated graphics, but not for one dead module in 16.
+func mostFitted(usable float64) float64 { return max(usable*1.07+1, usable+3) }
 
 // isSumOfModules takes it that large hosts have no small modules.
 func isSumOfModules(size float64) bool {

@@ -60,20 +60,12 @@ func (d *details) host() *Host {
 	return h
 }
 
-// These are as bare gives them. Clouds and Microsoft also make real machines, so their names alone say nothing.
-var (
-	hypervisorMakers = []string{"qemu", "vmware", "innotek", "xen", "bochs", "parallels", "redhat", "ovirt", "kubevirt", "openstack"}
-	hypervisorModels = []string{"kvm", "virtualmachine", "virtualbox", "vmware", "hvmdomu", "ahv", "openstack"}
-	serverMakers     = []string{"dell", "hp", "hewlett", "lenovo", "supermicro", "cisco", "fujitsu", "gigabyte", "quanta", "ampere", "nvidia"}
-)
-
-// virtual goes by the firmware's names too, since only x86 has a flag for it.
+// virtual has no word of an agent to go by, so it takes an x86 CPU or a known maker to call a host physical.
 func (d *details) virtual(cpu CPU) *bool {
-	maker := bare(d.System.Manufacturer)
 	switch {
-	case slices.Contains(cpu.Flags, "hypervisor") || hasPrefix(maker, hypervisorMakers...) || hasPrefix(bare(d.System.ProductName), hypervisorModels...):
+	case d.System.isGuest(cpu.Flags):
 		return new(true)
-	case d.CPU.Arch == "x86_64" && cpu.Flags != nil || hasPrefix(maker, serverMakers...):
+	case d.CPU.Arch == "x86_64" && cpu.Flags != nil || d.System.madeBy(serverMakers):
 		return new(false)
 	}
 	return nil

@@ -32,6 +32,9 @@ var acceleratorModels = map[pciID]string{
 	0x1da3_0001: "Goya", 0x1da3_0030: "Greco", 0x1da3_1000: "Gaudi", 0x1da3_1010: "Gaudi", 0x1da3_1020: "Gaudi2",
 	0x1da3_1060: "Gaudi3", 0x1da3_1063: "Gaudi3",
 
+	// Huawei Ascend and Qualcomm Cloud AI
+	0x19e5_d100: "", 0x19e5_d500: "", 0x19e5_d801: "", 0x19e5_d802: "", 0x17cb_a100: "Cloud AI 100",
+
 	// IBM, Graphcore and Tenstorrent
 	0x1014_06a7: "Spyre", 0x1014_06a8: "Spyre", 0x1d95_0001: "Colossus GC2",
 	0x1e52_faca: "Grayskull", 0x1e52_401e: "Wormhole", 0x1e52_b140: "Blackhole",

@@ -86,6 +86,21 @@ a drive in a hot-plug bay, and one that holds the discovery image:
     - {name: sda, drive_type: SSD, size_bytes: 9.6e+11, removable: true, wwn: '0x5002538a1', by_path: 'pci-0000:00:17.0-ata-1'}
     - {name: sdb, drive_type: SSD, size_bytes: 9.6e+11, is_installation_media: true, wwn: '0x5002538a2'}
   want: {'[.disks[].name]': [sda, sdb]}
+an Adaptec RAID card's volumes, which call themselves removable:
+  report:
+    disks:
+    - {name: sda, drive_type: HDD, size_bytes: 4.8e+13, vendor: ASR8805, removable: true, by_path: 'pci-0000:03:00.0-scsi-0:0:0:0'}
+    - {name: sdb, drive_type: HDD, size_bytes: 1.2e+11, vendor: ASR8805, removable: true, by_path: 'pci-0000:03:00.0-scsi-0:0:1:0'}
+    - {name: sdc, drive_type: HDD, size_bytes: 4.0e+12, vendor: Adaptec, removable: true}
+  want: {'[.disks[].gb]': [48000, 120, 4000]}
+large removable media:
+  annotationOnly: true
+  report:
+    disks:
+    - {name: sda, drive_type: HDD, size_bytes: 2.56e+11, model: Ultra_Fit, removable: true}
+    - {name: sdb, drive_type: HDD, size_bytes: 2.0e+12, removable: true, by_path: 'pci-0000:00:14.0-usb-0:1:1.0-scsi-0:0:0:0'}
+    - {name: sdc, drive_type: HDD, size_bytes: 2.0e+12, model: RDX, removable: true, by_path: 'pci-0000:00:17.0-ata-2'}
+  want: {.disks: []}
 the members of LVM and md devices:
   report:
     disks:
@@ -251,6 +266,12 @@ the links of BMCs, a USB adapter in use, and a port named after its network:
     - {name: enp0s20u2, type: physical, ipv4_addresses: [192.0.2.8/24]}
     - {name: bmc0, type: physical, vendor: '0x8086', product: '0x1521'}
   want: {'[.nics[].name]': [bmc0, enp0s20u2], .addresses: [192.0.2.8]}
+an iDRAC's link with its IPv6 address:
+  report:
+    interfaces:
+    - {name: enp0s20f0u14u3, type: physical, ipv4_addresses: [169.254.1.2/24], ipv6_addresses: ['fde1:53ba:e9a0:de11:906e::d048/64']}
+    - {name: enp0s20f0u2, type: physical, ipv6_addresses: ['fd00:1::5/64']}
+  want: {'[.nics[].name]': [enp0s20f0u2], .addresses: ['fd00:1::5']}
 virtual functions beside their port:
   report:
     interfaces:
@@ -302,6 +323,21 @@ cards that the table lacks:
     - {vendor_id: 10de, device_id: 7fff, name: Device 7fff}
     - {address: '0000:03:00.0'}
   want: {'[.accelerators[] | [.vendor, .model]]': [[amd, MI900], [nvidia, P6], [nvidia, null], [nvidia, null]]}
+Huawei's and Qualcomm's cards:
+  report: {gpus: [{vendor_id: '19e5', device_id: d802, name: unknown}, {vendor_id: 17cb, device_id: a100}]}
+  want: {.accelerators: [{vendor: null, model: Cloud AI 100, pciID: '17cb:a100'}, {vendor: null, model: null, pciID: '19e5:d802'}]}
+a card of an unknown maker:
+  report: {gpus: [{vendor_id: 1f00, device_id: '0100', name: Tensor Unit}, {vendor_id: 10de, device_id: 27b8}]}
+  want: {.accelerators: null}
+an unknown card of a maker of both display chips and accelerators:
+  report: {gpus: [{vendor_id: '19e5', device_id: dfff}]}
+  want: {.accelerators: null}
+a small Quadro for the screen, beside compute cards:
+  report: {gpus: [{vendor_id: 10de, device_id: 1fb0}, {vendor_id: 10de, device_id: 20b2}, {vendor_id: 10de, device_id: 20b2}]}
+  want: {'[.accelerators[].model]': [A100 SXM4 80GB, A100 SXM4 80GB]}
+only a GeForce GT:
+  report: {gpus: [{vendor_id: 10de, device_id: 128b, name: 'GK208B [GeForce GT 710]'}]}
+  want: {.accelerators: []}
 a card with only an address:
   report: {gpus: [{address: '0000:00:0f.0'}]}
   want: {.accelerators: null}
@@ -353,6 +389,15 @@ an Arm guest that only its CPU flags give away:
     cpu: {architecture: arm64, model_name: Neoverse-N1, flags: [hypervisor]}
     boot: {current_boot_mode: bios, secure_boot_state: NotSupported}
   want: {'[.cpu.arch, .cpu.vendor, .system.virtual, .boot[]]': [aarch64, arm, true, false, false]}
+an Arm guest that only its maker gives away:
+  report: {cpu: {architecture: aarch64, flags: [fp]}, system_vendor: {manufacturer: OpenStack Foundation, product_name: OpenStack Nova}}
+  want: {.system.virtual: true}
+an Arm host in a cloud, which may be either:
+  report: {cpu: {architecture: aarch64, flags: [fp]}, system_vendor: {manufacturer: Amazon EC2, product_name: m7g.large}}
+  want: {.system.virtual: null}
+a server whose maker starts like a hypervisor:
+  report: {system_vendor: {manufacturer: Xenon Systems}}
+  want: {.system.virtual: false}
 a mainframe, whose model is a number:
   report: {cpu: {architecture: s390x, model_name: '8561'}}
   want: {.cpu.vendor: ibm}
