@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/itchyny/gojq"
@@ -10,7 +11,7 @@ import (
 
 // plain gives the result type of the builtins whose arguments, if any, get the builtin's own input.
 var plain = byName(map[inventory.Type]string{
-	inventory.Boolean: "test in isempty isnan isinfinite isnormal toboolean",
+	inventory.Boolean: "test in isnan isinfinite isnormal toboolean",
 	inventory.Number: "utf8bytelength tonumber floor ceil round trunc sqrt pow log log2 log10 fabs " +
 		"range mktime fromdate fromdateiso8601",
 	inventory.String: "tostring tojson join ascii_downcase ascii_upcase trim ltrim rtrim implode splits todate strftime",
@@ -61,14 +62,18 @@ func (l *linter) filter(f *gojq.Func, in value, s *scope) (value, bool) {
 		l.probe(in)
 		return value{}, true
 	case signature{"not", 0}:
-		return value{typ: inventory.Boolean, ifTrue: in.ifFalse, ifFalse: in.whenTrue()}, true
+		opposite := value{typ: inventory.Boolean, ifTrue: in.ifFalse, ifFalse: in.whenTrue()}
+		if in.typ != inventory.Boolean {
+			return opposite, true
+		}
+		return l.vacuous(cmp.Or(in.zeroWithout, in.fact(inventory.Boolean)), opposite), true
 	case signature{"has", 1}:
 		return l.has(in, arg(0, in)), true
 	case signature{"type", 0}:
 		l.probe(in)
 		return value{typ: inventory.String, describes: in.path}, true
 	case signature{"length", 0}:
-		return value{typ: inventory.Number, describes: in.path, at: in.at}, true
+		return value{typ: inventory.Number, describes: in.path, at: in.at, zeroWithout: counted(in)}, true
 	case signature{"now", 0}:
 		l.warn(ReadsClock, l.offset(f.Name), "now is read only when the inventory or the query changes, so the label will not follow the clock")
 		return value{typ: inventory.Number}, true
@@ -81,15 +86,20 @@ func (l *linter) collection(f *gojq.Func, in value, s *scope) (value, bool) {
 	arg := func(i int, in value) value { return l.query(f.Args[i], in, s) }
 	switch (signature{f.Name, len(f.Args)}) {
 	case signature{"any", 0}, signature{"all", 0}:
-		return boolean, true
+		return l.quantified(f.Name, in.zeroWithout), true
 	case signature{"any", 1}, signature{"all", 1}:
 		arg(0, l.elements(in))
-		return boolean, true
+		return l.quantified(f.Name, in.zeroWithout), true
 	case signature{"any", 2}, signature{"all", 2}:
-		arg(1, arg(0, in))
-		return boolean, true
+		each := arg(0, in)
+		arg(1, each.one())
+		return l.quantified(f.Name, each.noneWithout), true
+	case signature{"isempty", 1}:
+		return l.vacuous(arg(0, in).noneWithout, value{typ: inventory.Boolean, ifTrue: in.whenTrue()}), true
 	case signature{"map", 1}:
-		return arrayOf(arg(0, l.elements(in))), true
+		mapped := arrayOf(arg(0, l.elements(in)))
+		mapped.zeroWithout = in.zeroWithout
+		return mapped, true
 	case signature{"sort", 0}, signature{"unique", 0}, signature{"reverse", 0}:
 		return l.rearranged(in), true
 	case signature{"sort_by", 1}, signature{"unique_by", 1}:

@@ -15,7 +15,8 @@ import (
 // doubt is a warning. One that is about a null at path is dropped if the query checks for that.
 type doubt struct {
 	Finding
-	path inventory.Path
+	path    inventory.Path
+	vacuous bool
 }
 
 func (l *linter) warn(reason string, at int, message string) {
@@ -24,7 +25,7 @@ func (l *linter) warn(reason string, at int, message string) {
 
 func (l *linter) warnOfNull(reason string, v value, path inventory.Path, message string) {
 	l.fuel -= 10
-	l.doubts = append(l.doubts, doubt{Finding{Reason: reason, Message: message, Offset: v.at}, path})
+	l.doubts = append(l.doubts, doubt{Finding: Finding{Reason: reason, Message: message, Offset: v.at}, path: path})
 	l.excuse(len(l.doubts)-1, v.guards)
 }
 
@@ -88,7 +89,10 @@ func (l *linter) compare(op gojq.Operator, left, right value) value {
 			}
 		}
 	}
-	return result
+	if left.constant {
+		return l.againstConstant(mirrored[op], right, left, result)
+	}
+	return l.againstConstant(op, left, right, result)
 }
 
 func (l *linter) checkTypes(a, b value) {

@@ -52,6 +52,7 @@ func (l *linter) branches(e gojq.If, in value, s *scope) value {
 	if !l.descend() {
 		return value{}
 	}
+	start := len(l.doubts)
 	condition := l.query(e.Cond, in, s)
 	if condition.testsTypeOf(in) {
 		in = value{} // The branches are written for inputs of several types.
@@ -59,6 +60,9 @@ func (l *linter) branches(e gojq.If, in value, s *scope) value {
 	mark := len(l.doubts)
 	then := l.query(e.Then, in, s)
 	l.excuse(mark, condition.whenTrue())
+	if then.isNoMatch() {
+		l.acquit(start, mark)
+	}
 
 	mark = len(l.doubts)
 	otherwise := in

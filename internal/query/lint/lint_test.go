@@ -29,7 +29,7 @@ const sparse = `{"cpu":{"count":2,"sockets":1},"memory":{"physicalBytes":1},"tpm
 
 // Of these two values of $host, the second knows little.
 const (
-	described = `{"cpu":{"count":8},"memory":{"gib":64},"disks":[{"gb":960}],"nics":[{"gbps":25}]}`
+	described = `{"cpu":{"count":8},"memory":{"gib":64},"disks":[{"gb":960,"kind":"ssd"}],"nics":[{"gbps":25}]}`
 	vague     = `{"cpu":{"count":2},"memory":{"gib":null},"disks":[],"nics":[{"gbps":1},{"gbps":null}]}`
 )
 

@@ -36,6 +36,10 @@ type value struct {
 	element *value
 	// describes is the field of which this is the type or the length.
 	describes inventory.Path
+	// Where these lists of $host are null, there is no output, or the output is [], 0 or false.
+	noneWithout, zeroWithout *value
+	// hasDefault is set on "list // []", which says what null is to mean.
+	hasDefault bool
 
 	// The fields that the query has checked for null: on the way here, if this is true, if it is false.
 	guards, ifTrue, ifFalse []inventory.Path
@@ -43,7 +47,9 @@ type value struct {
 
 var boolean = value{typ: inventory.Boolean}
 
-func arrayOf(element value) value { return value{typ: inventory.Array, element: &element} }
+func arrayOf(element value) value {
+	return value{typ: inventory.Array, element: new(element.one()), zeroWithout: element.noneWithout}
+}
 
 func constant(typ inventory.Type, text string) value {
 	return value{typ: typ, literal: text, constant: true}
@@ -70,6 +76,7 @@ func orElse(a, b value) value {
 	case b.typ == never:
 		return a.guarded(a.path)
 	case b.constant && (b.literal == "[]" && a.typ == inventory.Array || b.literal == "{}" && a.typ == inventory.Object):
+		a.hasDefault = true
 		return a
 	case a.traced && b.constant && b.typ == inventory.String && a.typ == b.typ:
 		return value{typ: a.typ, defaulted: a.path, literal: b.literal}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/itchyny/gojq"
@@ -40,11 +41,7 @@ func (l *linter) query(q *gojq.Query, in value, s *scope) value {
 	}
 	switch q.Op {
 	case gojq.OpPipe:
-		left := l.query(q.Left, in, s)
-		if len(q.Patterns) > 0 {
-			return l.query(q.Right, in, l.destructure(q.Patterns, left, s))
-		}
-		return l.query(q.Right, left, s)
+		return l.pipe(q, in, s)
 	case gojq.OpAnd, gojq.OpOr:
 		return l.logic(q, in, s)
 	case gojq.OpAssign, gojq.OpModify, gojq.OpUpdateAdd, gojq.OpUpdateSub,
@@ -56,12 +53,26 @@ func (l *linter) query(q *gojq.Query, in value, s *scope) value {
 	}
 }
 
+func (l *linter) pipe(q *gojq.Query, in value, s *scope) value {
+	mark := len(l.doubts)
+	left := l.query(q.Left, in, s)
+	if len(q.Patterns) > 0 {
+		s = l.destructure(q.Patterns, left.one(), s)
+	} else if in = left.one(); isNot(q.Right) {
+		l.acquit(mark, len(l.doubts))
+	}
+	right := l.query(q.Right, in, s)
+	right.noneWithout = cmp.Or(left.noneWithout, right.noneWithout)
+	return right
+}
+
 func (l *linter) binary(op gojq.Operator, left, right value) value {
 	switch op {
 	case gojq.OpComma:
 		both := either(left, right)
 		l.fuel -= (len(left.literals) + len(right.literals)) / 16
 		both.literals = slices.Concat(left.literals, right.literals)
+		both.noneWithout = cmp.Or(left.noneWithout, right.noneWithout)
 		return both
 	case gojq.OpAlt:
 		l.fallBack(left, right)
@@ -102,11 +113,14 @@ func (l *linter) term(t *gojq.Term, in value, s *scope) (v value) {
 	} else {
 		v = l.primary(t, in, s)
 	}
-	last := t.Index
-	for _, suffix := range t.SuffixList {
+	last, noneWithout := t.Index, v.noneWithout
+	for i, suffix := range t.SuffixList {
 		l.fuel--
 		switch {
 		case suffix.Iter:
+			if i+1 < len(t.SuffixList) && t.SuffixList[i+1].Optional { // Without the ?, null is an error.
+				noneWithout = cmp.Or(noneWithout, v.fact(inventory.Array))
+			}
 			v = l.elements(v)
 		case suffix.Optional:
 			l.optional(v, last)
@@ -115,6 +129,7 @@ func (l *linter) term(t *gojq.Term, in value, s *scope) (v value) {
 		}
 		last = suffix.Index
 	}
+	v.noneWithout = noneWithout
 	return v
 }
 

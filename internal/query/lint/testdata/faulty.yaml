@@ -90,6 +90,20 @@ OmittedValue:
 - {query: '.cpu.clockMegahertz == 0', says: '(.cpu.clockMegahertz // 0)', at: .clockMegahertz}
 - {query: 'all(.interfaces[].mtu; . != 0.0)', says: 'never equals 0', at: .mtu}
 MissingField:
+- {query: 'all($host.volumes[]?; .gb > 100)', says: 'write "$host.volumes != null and (...)"', at: .volumes}
+- {query: 'all($host.volumes[]? | .gb; . > 100)', says: '$host.volumes is null', at: .volumes}
+- {query: 'all($host.volumes[]?.gb; . > 100) or false', says: '$host.volumes is null', at: .volumes}
+- {query: '[$host.volumes[]? | .gb > 100] | all', says: '$host.volumes is null', at: .volumes}
+- {query: 'isempty($host.volumes[]? | select(.kind == "fc"))', says: '$host.volumes is null', at: .volumes}
+- {query: 'any($host.volumes[]?; .kind == "fc") | not', says: '$host.volumes is null', at: .volumes}
+- {query: '$host.accelerators | length == 0', says: '$host.accelerators is null', at: .accelerators}
+- {query: '$host.cpu.count > 1 and 2 > ($host.accelerators | length)', says: '$host.accelerators is null', at: .accelerators}
+- {query: '[$host.volumes[]? | select(.kind == "fc")] | length == 0', says: '$host.volumes is null', at: .volumes}
+- {query: '$host.tpm != "none"', says: 'write "$host.tpm != null and (...)"', at: .tpm}
+- {query: '"none" != $host.tpm or $host.cpu.count > 8', says: '$host.tpm is null', at: .tpm}
+- {query: 'if $host.tpm != "none" then true else false end', says: '$host.tpm is null', at: .tpm}
+- {query: 'any($host.nics[]; .gbps != 1)', says: 'write ".gbps != null and (...)"', at: .gbps}
+- {query: '$host.system.virtual | not', says: '$host.system.virtual is null', at: .virtual}
 - {query: '$host.memory.gib < 64', says: 'add "$host.memory.gib != null and"', at: .gib}
 - {query: '$host.cpu.count > 1 and $host.memory.gib < 64', says: '$host.memory.gib is null on some', at: .gib}
 - {query: '$host.memory | has("gib") and .gib < 64', says: '$host.memory.gib is null on some', at: .gib}

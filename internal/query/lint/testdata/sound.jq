@@ -143,6 +143,22 @@ $ENV.HOME == null and env.PATH == null
 # $host
 $host.system.virtual == false and $host.cpu.count != 0
 $host.cpu.count < 4
+all($host.disks[]?; .gb > 100)
+all($host.volumes[]; .gb > 100)
+all(($host.volumes // [])[]?; .gb > 100)
+all($host.volumes[]?; .gb > 100) | not
+isempty($host.volumes[]?) | not
+$host.volumes != null and (all($host.volumes[]?; .gb > 100))
+$host.volumes != null and (any($host.volumes[]?; .kind == "fc") | not)
+any($host.volumes[]?; .kind == "fc") and all($host.volumes[]?; .gb > 100)
+$host.volumes | length > 0 and length < 3 and all(.[]?; .gb > 100)
+if ($host.volumes | length) == 0 then false else true end
+$host.accelerators != null and ($host.accelerators | length == 0)
+$host.accelerators // [] | length == 0
+([$host.accelerators[]?] | length) == 0
+$host.tpm != null and ($host.tpm != "none")
+$host.tpm == null or $host.tpm != "none"
+$host.system.virtual != true
 $host.memory.gib != null and $host.memory.gib < 64
 any($host.nics[]; .gbps != null and .gbps < 10)
 ($host.disks | length) > 0 and $host.disks[0].gb < 500
