@@ -9,11 +9,14 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/query/lint"
 )
 
-// NoteUnknownFields notes the fields that a query reads and no inventory has. They are null, so its results look sound.
+// NoteUnknownFields notes the fields that a query reads and no inventory has, and the values that a field never has.
+// Neither makes the query fail, so its results look sound.
 func NoteUnknownFields(picture *fleet.Picture, subject, text string) {
 	known := lint.Knowledge{Schema: admit.BuiltinSchema(), Anywhere: inventory.Census{}}
 	unknown := func() []lint.Finding {
-		return slices.DeleteFunc(lint.ValueQuery(text, known), func(f lint.Finding) bool { return f.Reason != lint.UnknownField })
+		return slices.DeleteFunc(lint.ValueQuery(text, known), func(f lint.Finding) bool {
+			return f.Reason != lint.UnknownField && f.Reason != lint.UnknownValue
+		})
 	}
 	if len(unknown()) == 0 {
 		return

@@ -205,6 +205,9 @@
   args: eval .memory.physical_bytes<8 HUB
   out: [true 4]
   warns: ["the query: the inventory has no field .memory.physical_bytes"]
+- name: eval warns of a value that a field never has
+  args: eval .cpu.architecture=="arm64" HUB
+  warns: ['the query: .cpu.architecture is never "arm64"; write "aarch64"']
 - name: a field that only the schema lacks gets no warning
   args: preview -f FILE --agents FILE -o json
   file: |
