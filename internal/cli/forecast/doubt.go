@@ -35,7 +35,7 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 		switch s := &decision[i]; {
 		case !s.Have.Present || s.Ground == classify.ByPin && len(s.Ballots) > 0:
 		case s.Ground == classify.ByRule || s.Ground == classify.NotPortable || s.Ground == classify.Foreign:
-		case f.leavesUnknownScope(host, s) && (!s.Want.Present || host.WritersUnknown && !classify.IsOwnKey(s.Key) && goesIfOurs(host, s)):
+		case f.leavesUnknownScope(host, s) && (!s.Want.Present || goesIfOurs(host, s)):
 			s.Want = classify.Label{}
 			unsure.scopeUnknown++
 		case f.After.RulesMissing && f.Effect.Giver(host.Host, s) == nil:
@@ -45,7 +45,7 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 		case s.Ground == classify.ByPin:
 		case !s.Want.Present && f.Effect.Giver(host.Host, s) == nil:
 			unsure.orphaned++
-		case host.WritersUnknown && !classify.IsOwnKey(s.Key) && s.Want.Present && goesIfOurs(host, s):
+		case s.Want.Present && goesIfOurs(host, s):
 			unsure.writerUnknown++
 			if giver := f.Effect.Giver(host.Host, s); giver != nil && f.Effect.Was(giver) != nil {
 				s.Want = classify.Label{}
@@ -71,7 +71,11 @@ func (f *Forecast) leavesUnknownScope(host *fleet.Host, s *classify.Settlement) 
 	})
 }
 
+// goesIfOurs reports whether a label may be the controller's for all that is known, and would then be removed.
 func goesIfOurs(host *fleet.Host, s *classify.Settlement) bool {
+	if !host.WritersUnknown || classify.IsOwnKey(s.Key) {
+		return false
+	}
 	ours := *host.Host
 	ours.Written = []string{s.Key}
 	return !classify.Settle(&ours, s.Key, s.Ballots).Want.Present
