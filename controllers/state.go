@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -102,23 +103,27 @@ func (s *State) Start(ctx context.Context) error {
 // NeedLeaderElection is false, so that a standby can answer admission and take over at once.
 func (*State) NeedLeaderElection() bool { return false }
 
-// Ready is a readiness check that passes once the hub has been read in full, and while nothing stops labelling.
+// Ready is a readiness check that passes once the hub has been read in full, and while nothing stops labelling. Where
+// there are Agents, a stall of another kind does not count, or it would take the webhook from their rules too.
 func (s *State) Ready(*http.Request) error {
 	views := s.views()
 	if len(views) == 0 {
 		return errNotRead
 	}
 	var faults []error
+	hasAgents := slices.ContainsFunc(views, func(v *view) bool { return v.target == classify.Agents && !v.hostWatch.Absent() })
 	for _, v := range views {
-		faults = append(faults, v.health())
+		if v.target == classify.Agents || !hasAgents || v.stall() == "" {
+			faults = append(faults, v.health())
+		}
 	}
 	return errors.Join(faults...)
 }
 
-// views has the current one of each lane that is open.
+// views has the current one of the Agents' lane, and of each other that has rules. One stays open after its last, or a dry run.
 func (s *State) views() (views []*view) {
 	for _, l := range s.lanes {
-		if v := l.view.Load(); v != nil {
+		if v := l.view.Load(); v != nil && (l.target == classify.Agents || len(v.rules.All()) > 0) {
 			views = append(views, v)
 		}
 	}
