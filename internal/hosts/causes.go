@@ -11,13 +11,15 @@ import (
 // past is the last decision on a host: the host as that left it. It is zero before the first.
 type past struct {
 	host *classify.Host
-	// reported is the host, and rules are those in scope, at the last decision for which it did not wait for its $host.
+	// reported is the host, and rules are those in scope, at the last decision for which it did not wait for its next report.
 	reported *classify.Host
 	rules    []*classify.Rule
 }
 
 func (p past) next(host *classify.Host, decision classify.Decision) past {
-	if p.host = host; slices.ContainsFunc(decision, func(s classify.Settlement) bool { return s.Ground == classify.NoHardware }) {
+	// An inspection takes the inventory away before it brings the next.
+	between := host.Inventory == nil && p.hadInventory()
+	if p.host = host; between || slices.ContainsFunc(decision, func(s classify.Settlement) bool { return s.Ground == classify.NoHardware }) {
 		return p
 	}
 	p.reported, p.rules = host, nil
@@ -28,6 +30,8 @@ func (p past) next(host *classify.Host, decision classify.Decision) past {
 	}
 	return p
 }
+
+func (p past) hadInventory() bool { return p.reported != nil && p.reported.Inventory != nil }
 
 // causes gives what tells why a label of a host has to change. Without a decision to compare with, it goes by the record.
 func (p past) causes(host *classify.Host) func(*classify.Settlement) classify.Cause {

@@ -33,7 +33,7 @@ type Plan struct {
 
 	// Conceded are the keys that are left to another writer, and Disowned those that it keeps taking out of the record.
 	Conceded, Disowned []string
-	// Reported says that the host had an inventory at its last decision.
+	// Reported says that the host had an inventory before.
 	Reported bool
 }
 
@@ -48,7 +48,8 @@ func (s *Store) Plan(host *classify.Host, decision classify.Decision) (plan Plan
 	plan.Conceded = e.contests(decision, now)
 	plan.Write = decision.Write(host, plan.Conceded, e.past.causes(host), now)
 	if len(plan.Moves) > 0 {
-		plan.Reported = e.past.host != nil && e.past.host.Inventory != nil || e.past.host == nil && classify.ParseRecord(host.Record).Inventory != ""
+		plan.Reported = e.past.hadInventory() || e.past.host != nil && e.past.host.Inventory != nil ||
+			e.past.host == nil && classify.ParseRecord(host.Record).Inventory != ""
 	}
 	if len(plan.Changes) == 0 && e.concedesRecord(len(plan.Unrecorded) == 0, now) {
 		plan.Disowned, plan.Unrecorded = slices.Collect(maps.Keys(plan.Record.Owned)), nil
