@@ -62,6 +62,14 @@ var (
 	}
 )
 
+// Plural is the name for several, in messages.
+func (k Kind[T]) Plural() string {
+	if strings.EqualFold(k.Name, k.Resource.Resource) {
+		return k.Name
+	}
+	return k.Name + "s"
+}
+
 // Named narrows the kind to the objects of one name.
 func (k Kind[T]) Named(name string) Kind[T] {
 	k.Only = name

@@ -150,7 +150,8 @@ func IsGone(err error) bool {
 	return apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err)
 }
 
-var address = regexp.MustCompile(`[\w+-]+://[^\s"]+|\d+(\.\d+){3}(:\d+)?`)
+// address is a URL, an IPv4 address, a name or IPv6 address in brackets, or a name with a port.
+var address = regexp.MustCompile(`[\w+-]+://[^\s"]+|(\d+(\.\d+){3}|\B\[[^\s\]]+\])(:\d+)?|[A-Za-z][\w.-]*:\d+\b`)
 
 // Refusal gives the cause of an answer about a write to the named object, and "" for a server that is busy, starting or
 // away. It leaves out the name, so that refusals group by cause, and addresses, since Metal3's webhook quotes the BMC's.

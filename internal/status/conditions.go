@@ -16,6 +16,10 @@ import (
 // maxMessage, in bytes, is the most that an Event can repeat.
 const maxMessage = 1024
 
+var unknownReport = [classify.Targets]string{
+	classify.Agents: "annotation " + v1beta1.InventoryAnnotation + " is", classify.BareMetalHosts: "hardware details are",
+}
+
 func condition(kind conditionsv1.ConditionType, holds bool, reason, message string) conditionsv1.Condition {
 	status := corev1.ConditionFalse
 	if holds {
@@ -68,7 +72,7 @@ func (f Facts) readiness() (reason, state string) {
 		return v1beta1.AppliedReason, "is applied, but leaves values that someone else has set: see the condition LabelConflict."
 	case f.Waiting > 0:
 		return v1beta1.AppliedReason, "is applied, but the label stays as it is on " + f.Rule.Target.Count(f.Waiting) +
-			" whose annotation " + v1beta1.InventoryAnnotation + " is empty or unreadable."
+			" whose " + unknownReport[f.Rule.Target] + " empty or unreadable."
 	default:
 		return v1beta1.AppliedReason, "is applied to every " + f.Rule.Target.String() + " in scope."
 	}

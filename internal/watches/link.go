@@ -14,7 +14,7 @@ var errNoAnswer = errors.New("the API server does not answer")
 
 // link is one kind's informer, and whether its watch is connected.
 type link struct {
-	kind     string
+	plural   string
 	example  client.Object
 	needed   func() bool
 	informer toolscache.SharedIndexInformer

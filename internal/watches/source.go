@@ -157,7 +157,7 @@ func (s *source[T, V]) awaitCRD(ctx context.Context) {
 
 // giveUp ends the set, and returns once the context has ended with it.
 func (s *source[T, V]) giveUp(ctx context.Context, cause error) error {
-	s.set.reread(fmt.Errorf("%ss: %w", s.Kind.Name, cause))
+	s.set.reread(fmt.Errorf("%s: %w", s.link.plural, cause))
 	<-ctx.Done()
 	return ctx.Err()
 }

@@ -62,7 +62,7 @@ type item[V any] struct {
 
 // Add adds a watch. It must be called before Run.
 func Add[T client.Object, V any](s *Set, w Watch[T, V]) Progress {
-	l := &link{kind: w.Kind.Name, example: w.Kind.New(), needed: w.Needed}
+	l := &link{plural: w.Kind.Plural(), example: w.Kind.New(), needed: w.Needed}
 	if l.needed == nil {
 		l.needed = func() bool { return true }
 	}
@@ -107,7 +107,7 @@ func (s *Set) Run(ctx context.Context) error {
 	}
 	for _, l := range s.links {
 		if _, err := informers.GetInformer(ctx, l.example); err != nil {
-			return fmt.Errorf("watching %ss: %w", l.kind, err)
+			return fmt.Errorf("watching %s: %w", l.plural, err)
 		}
 	}
 	return informers.Start(ctx)
@@ -144,7 +144,7 @@ func (s *Set) Outage(longerThan time.Duration) (cause string, answering bool) {
 		case state.up:
 			answering = answering || !state.absent
 		case state.fault != nil && cause == "" && l.needed():
-			cause = fmt.Sprintf("%ss cannot be watched: %v", l.kind, state.fault)
+			cause = fmt.Sprintf("%s cannot be watched: %v", l.plural, state.fault)
 		}
 	}
 	return cause, answering

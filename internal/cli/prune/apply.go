@@ -69,5 +69,8 @@ func (p *Plan) unlabel(ctx context.Context, planned *classify.Host) error {
 		return nil
 	}
 	_, err := p.client.PatchLabels(ctx, kind.Name, host.ID(), host.ResourceVersion, changes.Patch(), nil)
+	if cause := apiclient.Refusal(err, host.Name); cause != "" {
+		return fmt.Errorf("the %s %s was refused: %s", kind.Name, host.ID(), cause)
+	}
 	return err
 }
