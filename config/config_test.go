@@ -49,8 +49,11 @@ var _ = Describe("The CRDs", func() {
 	})
 })
 
-var _ = It("No overlay renames a resource, or patches a list by index", func() {
+var _ = It("No overlay of the installation renames a resource, or patches a list by index", func() {
 	Expect(fs.WalkDir(os.DirFS("."), ".", func(path string, entry fs.DirEntry, err error) error {
+		if strings.HasPrefix(path, "samples") {
+			return fs.SkipDir
+		}
 		if err == nil && strings.HasPrefix(strings.ToLower(entry.Name()), "kustomization") {
 			Expect(os.ReadFile(path)).NotTo(MatchRegexp(`namePrefix|nameSuffix|patchesJson6902|\bop"?:`), path)
 		}
