@@ -55,10 +55,10 @@ playground: build bin/demo $(HUB) ## The same, but leave the hub running until C
 # A variable that is given to make becomes a flag of the benchmark, such as AGENTS=3500.
 flag = $(if $(filter command line,$(origin $1)),-$2='$($1)')
 
-bench: build bin/bench $(HUB) ## Benchmark (AGENTS SHAPE RULES SEED SCENARIOS SOAK WEBHOOK BASELINE CONTROLLER CRDS)
+bench: build bin/bench $(HUB) ## Benchmark (AGENTS TARGET SHAPE RULES SEED SCENARIOS SOAK WEBHOOK BASELINE CONTROLLER CRDS)
 	@bin/bench $(call flag,AGENTS,agents) $(call flag,SHAPE,shape) $(call flag,RULES,rules) $(call flag,SEED,seed) \
 		$(call flag,SCENARIOS,scenarios) $(call flag,SOAK,soak) $(call flag,CONTROLLER,controller) $(call flag,CRDS,crds) \
-		$(call flag,WEBHOOK,webhook) $(call flag,BASELINE,baseline)
+		$(call flag,WEBHOOK,webhook) $(call flag,BASELINE,baseline) $(call flag,TARGET,target)
 
 # Built first, because `go run` would not pass on a signal.
 .PHONY: bin/demo bin/bench

@@ -9,7 +9,6 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
@@ -43,10 +42,8 @@ type member struct {
 
 func (m member) key() client.ObjectKey { return client.ObjectKey{Namespace: m.namespace, Name: m.Name} }
 
-func (m member) agent() *unstructured.Unstructured { return m.Agent(m.namespace) }
-
 func newBench(c config) (*bench, error) {
-	opts := testhub.Options{Webhook: c.ours()}
+	opts := testhub.Options{Webhook: c.ours(), CRDs: c.target.crds}
 	if c.crds != "" {
 		opts.CRDs = testhub.CRDsIn(c.crds)
 	}
@@ -80,19 +77,19 @@ func (b *bench) load(ctx context.Context) (err error) {
 	if err := testhub.Parallel(ctx, len(b.namespaces), createNamespace); err != nil {
 		return err
 	}
-	createAgent := func(ctx context.Context, i int) error { return b.hub.Load(ctx, b.fleet[i].agent()) }
+	createAgent := func(ctx context.Context, i int) error { return b.create(ctx, b.fleet[i]) }
 	if err := testhub.Parallel(ctx, len(b.fleet), createAgent); err != nil {
 		return err
 	}
-	row("Create the Agents and their status", time.Since(start), "")
+	row("Create the "+b.target.Kind+"s and their status", time.Since(start), "")
 
-	if b.bare, err = newBarePatcher(b.hub); err != nil {
+	if b.bare, err = newBarePatcher(b.hub, b.target); err != nil {
 		return err
 	}
 	if err := b.prepareForController(ctx); err != nil {
 		return err
 	}
-	b.observer, err = observe(ctx, b.hub, b.shape == cluster)
+	b.observer, err = observe(ctx, b.hub, b.target, b.clusterWide())
 	return err
 }
 
@@ -118,7 +115,7 @@ func (b *bench) newMember() member {
 func (b *bench) add(ctx context.Context, m member) error {
 	b.fleet = append(b.fleet, m)
 	b.expect(m, +1)
-	return b.hub.Load(ctx, m.agent())
+	return b.create(ctx, m)
 }
 
 // remove deletes Agent i.
@@ -134,5 +131,5 @@ func (b *bench) setInventory(ctx context.Context, i int, inventory synthetic.Inv
 	b.expect(b.fleet[i], -1)
 	b.fleet[i].Inventory = inventory
 	b.expect(b.fleet[i], +1)
-	return b.hub.SetStatus(ctx, b.fleet[i].agent())
+	return b.hub.SetStatus(ctx, b.fleet[i].Agent(b.fleet[i].namespace))
 }

@@ -99,7 +99,9 @@ func (b *bench) measure(work func() error) (c cost, err error) {
 	return c, err
 }
 
-func (c cost) agentWrites() int { return len(c.writes.To("agents")) }
+func (c cost) agentWrites() int {
+	return len(c.writes.To(agents.resource)) + len(c.writes.To(bareMetalHosts.resource))
+}
 
 func (c cost) otherWrites() int { return len(c.writes) - c.agentWrites() }
 

@@ -9,15 +9,17 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
 // barePatcher writes one label and reads nothing. It does so as the controller's user, so that it pays for the same
 // authorization, flow control and audit.
-type barePatcher struct{ client rest.Interface }
+type barePatcher struct {
+	client rest.Interface
+	target target
+}
 
-func newBarePatcher(hub *testhub.Hub) (barePatcher, error) {
+func newBarePatcher(hub *testhub.Hub, t target) (barePatcher, error) {
 	config, err := clientcmd.BuildConfigFromFlags("", hub.ControllerKubeconfig)
 	if err != nil {
 		return barePatcher{}, err
@@ -25,13 +27,13 @@ func newBarePatcher(hub *testhub.Hub) (barePatcher, error) {
 	config.QPS = -1
 	config.NextProtos = []string{"http/1.1"} // a connection for each request in flight
 	raw, err := discovery.NewDiscoveryClientForConfig(config)
-	return barePatcher{raw.RESTClient()}, err
+	return barePatcher{raw.RESTClient(), t}, err
 }
 
 // patch sets the label to a JSON value, which is null to remove it.
 func (p barePatcher) patch(ctx context.Context, m member, value string) error {
 	return p.client.Patch(types.MergePatchType).
-		AbsPath("apis", v1beta1.Group, v1beta1.Version).Namespace(m.namespace).Resource("agents").Name(m.Name).
+		AbsPath("apis", p.target.Group, p.target.Version).Namespace(m.namespace).Resource(p.target.resource).Name(m.Name).
 		Body(fmt.Appendf(nil, `{"metadata":{"labels":{"bench":%s}}}`, value)).Do(ctx).Error()
 }
 
@@ -45,7 +47,7 @@ func (b *bench) measureFloor(ctx context.Context) (err error) {
 	if b.floor, err = timed(patchAll(`"floor"`)); err != nil {
 		return err
 	}
-	row("One bare label patch per Agent", b.floor, fmt.Sprintf("over %d connections", testhub.Connections))
+	row("One bare label patch per "+b.target.Kind, b.floor, fmt.Sprintf("over %d connections", testhub.Connections))
 	undo, err := timed(patchAll("null"))
 	if err != nil {
 		return err

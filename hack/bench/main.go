@@ -28,6 +28,7 @@ const (
 type config struct {
 	agents, ruleCount int
 	shape             string
+	target            target
 	seed              uint64
 	scenarios, crds   string
 	binary, baseline  string
@@ -44,18 +45,19 @@ type scenario struct {
 	name     string
 	run      func(*bench, context.Context) error
 	oursOnly bool
+	anyHost  bool // it runs on BareMetalHosts too
 	alone    bool // it needs neither the controller that "apply" starts nor its rules
 }
 
 // scenarios run in this order.
 var scenarios = []scenario{
-	{name: "floor", run: (*bench).measureFloor, alone: true},
+	{name: "floor", run: (*bench).measureFloor, alone: true, anyHost: true},
 	// This comes before those that change an inventory, which they do in the status and not in the annotation.
-	{name: "recipes", run: (*bench).measureRecipes, alone: true, oursOnly: true},
-	{name: "apply", run: (*bench).measureApply},
+	{name: "recipes", run: (*bench).measureRecipes, alone: true, oursOnly: true, anyHost: true},
+	{name: "apply", run: (*bench).measureApply, anyHost: true},
 	{name: "latency", run: (*bench).measureLatency},
 	{name: "status", run: (*bench).measureStatusUpdates},
-	{name: "restart", run: (*bench).measureRestart},
+	{name: "restart", run: (*bench).measureRestart, anyHost: true},
 	{name: "reword", run: (*bench).measureRewording, oursOnly: true},
 	{name: "edit", run: (*bench).measureEdit},
 	{name: "busy", run: (*bench).measureBusyLatency},
@@ -63,7 +65,7 @@ var scenarios = []scenario{
 	{name: "admission", run: (*bench).measureAdmission, oursOnly: true},
 	{name: "commands", run: (*bench).measureCommands, oursOnly: true},
 	{name: "soak", run: (*bench).measureSoak},
-	{name: "delete", run: (*bench).measureDelete},
+	{name: "delete", run: (*bench).measureDelete, anyHost: true},
 	// These come last, or their many rules would count in the others' peak memory.
 	{name: "purge", run: (*bench).measurePurge, oursOnly: true},
 	{name: "slow", run: (*bench).measureSlowRules, oursOnly: true},
@@ -80,7 +82,8 @@ func main() {
 }
 
 func parseFlags() config {
-	c := config{binary: testhub.Path("bin/agent-classifier")}
+	c := config{binary: testhub.Path("bin/agent-classifier"), target: agents}
+	flag.Func("target", "Agent (the default), or BareMetalHost, which has only floor, recipes, apply, restart and delete", c.target.set)
 	flag.IntVar(&c.agents, "agents", 1000, "number of Agents")
 	flag.IntVar(&c.ruleCount, "rules", 20, "number of rules that reach each Agent")
 	flag.StringVar(&c.shape, "shape", pool, "pool (one namespace), cluster (a namespace per Agent, cluster-wide rules)\n"+
@@ -112,6 +115,9 @@ func (c config) plan() ([]scenario, error) {
 	if !slices.Contains([]string{pool, cluster, ownRules}, c.shape) {
 		return nil, fmt.Errorf("unknown shape %q: use %s, %s or %s", c.shape, pool, cluster, ownRules)
 	}
+	if c.onMetal3() && c.shape == ownRules {
+		return nil, fmt.Errorf("only cluster-wide rules can target BareMetalHosts: use the shape %s or %s", pool, cluster)
+	}
 	if c.baseline != "" && !c.ours() {
 		return nil, errors.New("a baseline is compared with this tree's build, so it cannot go with another controller")
 	}
@@ -128,6 +134,9 @@ func (c config) plan() ([]scenario, error) {
 }
 
 func (c config) runs(s scenario, wanted []string) bool {
+	if c.onMetal3() && !s.anyHost {
+		return false
+	}
 	if s.name == "soak" {
 		return c.soak > 0
 	}
@@ -185,7 +194,7 @@ func runPlan(ctx context.Context, c config, plan []scenario) (results []result, 
 		err = errors.Join(err, b.close())
 	}()
 
-	fmt.Printf("%d Agents, %d rules, shape %s, seed %d: %s\n", c.agents, c.ruleCount, c.shape, c.seed, strings.Join(b.command(), " "))
+	fmt.Printf("%d %ss, %d rules, shape %s, seed %d: %s\n", c.agents, c.target.Kind, c.ruleCount, c.shape, c.seed, strings.Join(b.command(), " "))
 	for _, s := range append([]scenario{{name: "load", run: (*bench).load}}, plan...) {
 		fmt.Println(s.name)
 		if err := s.run(b, ctx); err != nil {

@@ -32,7 +32,7 @@ type ruleState struct {
 	Matched, Errors int
 }
 
-func observe(ctx context.Context, hub *testhub.Hub, clusterRules bool) (*observer, error) {
+func observe(ctx context.Context, hub *testhub.Hub, t target, clusterRules bool) (*observer, error) {
 	o := &observer{
 		agents: newComparison[string](), rules: newComparison[ruleState](), ready: newComparison[string](),
 		changed: make(chan struct{}, 1),
@@ -45,7 +45,7 @@ func observe(ctx context.Context, hub *testhub.Hub, clusterRules bool) (*observe
 	if clusterRules {
 		rule = &v1beta1.ClusterAgentClassification{}
 	}
-	for _, kind := range []client.Object{testhub.AgentMetadata(client.ObjectKey{}), rule} {
+	for _, kind := range []client.Object{testhub.Metadata(t.GroupVersionKind, client.ObjectKey{}), rule} {
 		informer, err := informers.GetInformer(ctx, kind)
 		if err != nil {
 			return nil, err

@@ -20,7 +20,7 @@ func (b *bench) rightLabels(h synthetic.Host) string {
 
 // ruleNamespaces are those that hold a copy of the rules; the empty one stands for the cluster.
 func (b *bench) ruleNamespaces() []string {
-	if b.shape == cluster {
+	if b.clusterWide() {
 		return []string{""}
 	}
 	return b.namespaces
@@ -63,7 +63,7 @@ func (b *bench) expect(m member, delta int) {
 	if delta > 0 {
 		right = b.rightLabels(m.Host)
 	}
-	if b.shape == cluster {
+	if b.clusterWide() {
 		ruleNamespace = ""
 	}
 	b.observer.update(func(o *observer) {

@@ -13,7 +13,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
 
-// measureRecipes rolls out config/samples on a controller of its own, and leaves the hub with no rule and no controller.
+// measureRecipes rolls out the recipes on a controller of its own, and leaves the hub with no rule and no controller.
 // A baseline gets the recipes of its own tree, which the oracle does not know: it is done when they are Ready.
 func (b *bench) measureRecipes(ctx context.Context) error {
 	if err := b.startIdle(ctx); err != nil {
@@ -48,13 +48,13 @@ func (b *bench) measureRecipes(ctx context.Context) error {
 
 // kubectlRecipes puts the one recipe that has a namespace in the first.
 func (b *bench) kubectlRecipes(ctx context.Context, verb string) func() error {
-	return b.kubectl(ctx, "", verb, "-n", b.namespaces[0], "-k", filepath.Join(filepath.Dir(b.binary), "../config/samples"))
+	return b.kubectl(ctx, "", verb, "-n", b.namespaces[0], "-k", filepath.Join(filepath.Dir(b.binary), "..", b.target.recipes))
 }
 
 func (b *bench) expectRecipes() {
 	b.observer.update(func(o *observer) {
 		for _, m := range b.fleet {
-			right := labels.Set(m.RecipeLabels())
+			right := labels.Set(b.target.recipeLabels(m.Host))
 			if m.namespace != b.namespaces[0] {
 				delete(right, "role")
 			}

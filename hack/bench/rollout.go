@@ -24,7 +24,7 @@ func (b *bench) measureApply(ctx context.Context) error {
 	if err := b.startIdle(ctx); err != nil {
 		return err
 	}
-	return b.measureRollout(ctx, synthetic.Rules(b.ruleCount), (*observer).allRight)
+	return b.measureRollout(ctx, b.target.rules(b.ruleCount), (*observer).allRight)
 }
 
 func (b *bench) measureEdit(ctx context.Context) error {
@@ -111,7 +111,7 @@ func (b *bench) printRollout(took rollout, spent cost) {
 	total := took.sent + took.rest
 	row("Until labels and status are right", total, ratio(total, b.floor, "floor"))
 	row("  of which kubectl ran", took.sent, "")
-	row("Writes to Agents", spent.agentWrites(), fmt.Sprintf("%.2f per Agent", float64(spent.agentWrites())/float64(len(b.fleet))))
+	row("Writes to "+b.target.Kind+"s", spent.agentWrites(), fmt.Sprintf("%.2f per host", float64(spent.agentWrites())/float64(len(b.fleet))))
 	row("Other writes", spent.otherWrites(), "")
 	row("CPU until idle", spent.cpu, ratio(spent.cpu, b.floor, "floor"))
 	b.controller.printPeak()

@@ -54,9 +54,9 @@ func (b *bench) measureRestart(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	row("Until a new Agent is labelled", took, "")
-	row("Writes to other Agents", spent.agentWrites()-len(spent.writes.Named(newcomer.Name)), "")
-	row("Other writes", spent.otherWrites(), fmt.Sprintf("the new Agent changes %d counts", countsToChange))
+	row("Until a new "+b.target.Kind+" is labelled", took, "")
+	row("Writes to other "+b.target.Kind+"s", spent.agentWrites()-len(spent.writes.Named(newcomer.Name)), "")
+	row("Other writes", spent.otherWrites(), fmt.Sprintf("the new one changes %d counts", countsToChange))
 	row("CPU until idle", spent.cpu, "")
 	b.controller.printPeak()
 	return nil

@@ -11,6 +11,8 @@ import (
 // Rule is a classification together with its right answers.
 type Rule struct {
 	Name, Key, Value, Query string
+	// Target is empty for Agents.
+	Target string
 
 	limit    int64
 	template template
@@ -19,7 +21,9 @@ type Rule struct {
 // Rules returns n sound rules with distinct queries. No host matches two rules of one key, so assisted-service's
 // controllers get them right too. The first rule matches every host, and none once it is Edited: applying, editing and
 // deleting the rules each change every Agent.
-func Rules(n int) []Rule {
+func Rules(n int) []Rule { return rulesFrom(templates, n) }
+
+func rulesFrom(templates []template, n int) []Rule {
 	rules := make([]Rule, n)
 	for i := range rules {
 		t, round := templates[i%len(templates)], i/len(templates)
@@ -36,7 +40,11 @@ func Rules(n int) []Rule {
 func (r Rule) Matches(h Host) bool { return r.template.matches(h, r.limit) }
 
 // Edited returns the rule with another threshold, so that it matches other hosts.
-func (r Rule) Edited() Rule { return r.template.rule(r.template.editedLimit) }
+func (r Rule) Edited() Rule {
+	edited := r.template.rule(r.template.editedLimit)
+	edited.Target = r.Target
+	return edited
+}
 
 // Reworded returns the rule with another query that matches the same hosts.
 func (r Rule) Reworded() Rule {
@@ -50,7 +58,11 @@ func (r Rule) Object(namespace string) *unstructured.Unstructured {
 	if namespace != "" {
 		kind, metadata["namespace"] = "AgentClassification", namespace
 	}
-	return newObject(kind, metadata, object{"labelKey": r.Key, "labelValue": r.Value, "query": r.Query}, nil)
+	spec := object{"labelKey": r.Key, "labelValue": r.Value, "query": r.Query}
+	if r.Target != "" {
+		spec["target"] = r.Target
+	}
+	return newObject(kind, metadata, spec, nil)
 }
 
 // Labels returns what the rules give the host, by labelKey.
