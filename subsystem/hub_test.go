@@ -34,7 +34,7 @@ func (h testHub) run(flags ...string) *testhub.Process {
 		log := controller.Log()
 		GinkgoWriter.Printf("The controller's log:\n%s", log)
 		Expect(log).NotTo(ContainSubstring("DATA RACE"))
-		Expect(log).NotTo(ContainSubstring(synthetic.APIKey))
+		Expect(log).NotTo(Or(ContainSubstring(synthetic.APIKey), ContainSubstring(synthetic.BMCAddress), ContainSubstring(synthetic.BMCSecret)))
 	})
 	return controller
 }

@@ -85,7 +85,9 @@ var _ = Describe("A hub that serves NodePools only as v1alpha1", Ordered, func()
 			cliClusterRule("s", `labelKey: s, labelValue: v, query: "true", namespaceSelector: {matchLabels: {env: prod, team: blue}}`))
 		h.kubectl("label", "namespace", lab, "team=blue")
 		h.run()
-		labelled := func() string { return h.kubectl("get", "agents", "-n", lab, "-o", "name", "-l", testhub.LabelPrefix+"s") }
+		labelled := func() string {
+			return h.kubectl("get", "agents", "-n", lab, "-o", "name", "-l", testhub.LabelPrefix+"s")
+		}
 		Eventually(labelled).Should(MatchRegexp(`^(.+\n){3}$`))
 
 		Expect(gate("env: prod")).To(Succeed(), "a label that was set by hand stays")

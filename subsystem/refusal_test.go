@@ -10,8 +10,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// refuseUpdates has the API server refuse the controller's writes to one Agent, until allow is called.
+// refuseUpdates has the API server refuse the controller's writes to one host, until allow is called.
 func (s *scene) refuseUpdates(agent string) (allow func()) {
+	GinkgoHelper()
+	return s.refuseSaying(agent, "the host is frozen")
+}
+
+func (s *scene) refuseSaying(agent, message string) (allow func()) {
 	GinkgoHelper()
 	policy := fmt.Sprintf(`
 apiVersion: admissionregistration.k8s.io/v1
@@ -20,21 +25,21 @@ metadata: {name: %[1]s}
 spec:
   matchConstraints:
     resourceRules:
-    - {apiGroups: [agent-install.openshift.io], apiVersions: ["*"], resources: [agents], resourceNames: [%[2]s], operations: [UPDATE]}
+    - {apiGroups: ["*"], apiVersions: ["*"], resources: [agents, baremetalhosts], resourceNames: [%[2]s], operations: [UPDATE]}
   validations:
-  - {expression: "request.namespace != '%[1]s'", message: the host is frozen}
+  - {expression: "request.namespace != '%[1]s'", message: %[3]q}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata: {name: %[1]s}
 spec: {policyName: %[1]s, validationActions: [Deny]}
-`, s.namespace, agent)
+`, s.namespace, agent, message)
 	s.kubectl(policy, "apply", "-f", "-")
 	allow = sync.OnceFunc(func() { s.kubectl(policy, "delete", "-f", "-") })
 	DeferCleanup(allow)
 	trial := client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"labels": {"trial": "true"}}}`))
 	Eventually(func() error { return s.Client.Patch(s.ctx, s.agent(agent), trial, client.DryRunAll) }).
-		Should(MatchError(ContainSubstring("frozen")))
+		Should(MatchError(ContainSubstring(message)))
 	return allow
 }
 

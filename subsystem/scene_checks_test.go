@@ -23,9 +23,15 @@ import (
 // sceneLull is how long a spec watches for what must not happen: longer than the controller puts off any write.
 const sceneLull = 1200 * time.Millisecond
 
-func (s *scene) agents() *v1beta1.AgentList {
+func (s *scene) emptyList() *metav1.PartialObjectMetadataList {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(s.kind.GroupVersion().WithKind(s.kind.Kind + "List"))
+	return list
+}
+
+func (s *scene) agents() *metav1.PartialObjectMetadataList {
 	GinkgoHelper()
-	list := &v1beta1.AgentList{}
+	list := s.emptyList()
 	Expect(s.Client.List(s.ctx, list)).To(Succeed())
 	return list
 }
@@ -101,6 +107,9 @@ func isMarker(name string) bool { return strings.HasPrefix(name, "marker-") }
 func (s *scene) catchUp() {
 	GinkgoHelper()
 	marker := ruleSpec{Name: "marker-" + rand.String(8), Key: "marker", Query: "false"}
+	if s.kind.Kind != "Agent" {
+		marker = marker.forMetal3()
+	}
 	s.apply(marker)
 	s.expectStatus(marker, "Applied")
 }
@@ -138,14 +147,14 @@ func (s *scene) record() func() map[string][]labelSet {
 		for _, agent := range start.Items {
 			see(&agent)
 		}
-		changes, err := s.Client.Watch(s.ctx, &v1beta1.AgentList{}, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: start.ResourceVersion}})
+		changes, err := s.Client.Watch(s.ctx, s.emptyList(), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: start.ResourceVersion}})
 		Expect(err).NotTo(HaveOccurred())
 		defer changes.Stop()
 		for _, last := range s.agents().Items {
 			for !slices.Contains(versions[last.Name], last.ResourceVersion) {
 				change := <-changes.ResultChan()
 				Expect(change.Type).To(BeElementOf(watch.Added, watch.Modified, watch.Deleted), "the watch gave %v", change.Object)
-				see(change.Object.(*v1beta1.Agent))
+				see(change.Object.(metav1.Object))
 			}
 		}
 		return history

@@ -35,6 +35,7 @@ type labelsByAgent = map[string]labelSet
 // ruleSpec describes a rule. Its Key is "size" unless given, and its Query "true".
 type ruleSpec struct {
 	Name, Key, Value, Query, ValueQuery string
+	Target                              string
 	Cluster, Overridable                bool
 	Priority                            int32
 	Namespaces, Agents                  *metav1.LabelSelector
@@ -73,7 +74,7 @@ func (r ruleSpec) object(namespace string) v1beta1.Classification {
 	}
 	kind.Kind = "ClusterAgentClassification"
 	rule := &v1beta1.ClusterAgentClassification{TypeMeta: kind, ObjectMeta: meta, Spec: v1beta1.ClusterAgentClassificationSpec{
-		LabelKey: key, Query: query, ValueQuery: r.ValueQuery, Priority: r.Priority,
+		Target: r.Target, LabelKey: key, Query: query, ValueQuery: r.ValueQuery, Priority: r.Priority,
 		NamespaceSelector: r.Namespaces, AgentSelector: r.Agents,
 	}}
 	if r.MaxChanged != "" {

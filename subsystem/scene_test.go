@@ -11,9 +11,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
@@ -25,11 +27,13 @@ type scene struct {
 	ctx        context.Context
 	namespace  string
 	controller *testhub.Process
+	// kind is that of the hosts whose labels the scene looks at.
+	kind schema.GroupVersionKind
 }
 
 func newScene(hub testHub) *scene {
 	GinkgoHelper()
-	return &scene{Hub: hub.Hub, hub: hub, ctx: context.Background(), namespace: hub.namespace()}
+	return &scene{Hub: hub.Hub, hub: hub, ctx: context.Background(), namespace: hub.namespace(), kind: v1beta1.GroupVersion.WithKind("Agent")}
 }
 
 // elsewhere gives a view of the same hub from a new namespace.
@@ -115,7 +119,7 @@ func (s *scene) patchStatus(object client.Object, status string) {
 }
 
 func (s *scene) agent(name string) client.Object {
-	return testhub.AgentMetadata(client.ObjectKey{Namespace: s.namespace, Name: name})
+	return testhub.Metadata(s.kind, client.ObjectKey{Namespace: s.namespace, Name: name})
 }
 
 func (s *scene) setSizeLabel(agent client.Object, value string) {
