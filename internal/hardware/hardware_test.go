@@ -87,7 +87,7 @@ var _ = Describe("$host", func() {
 	DescribeTable("is not made from an annotation that is", func(text, says string) {
 		_, err := hardware.FromAnnotation([]byte(text), "named")
 		Expect(err).To(MatchError(ContainSubstring(says)))
-		Expect(hardware.FromAnnotation(hardware.TrimAnnotation([]byte(text)), "named")).Error().To(Equal(err), "once it is trimmed")
+		Expect(hardware.FromAnnotation(hardware.TrimAnnotation([]byte(text)), "named")).Error().To(MatchError(err.Error()), "once it is trimmed")
 	},
 		Entry("empty", "", "is empty"),
 		Entry("blank", " \n", "is empty"),
