@@ -215,7 +215,7 @@ var _ = Describe("The command line", func() {
 		output := h.cli("", "report", "-A", "-o", "json")
 		Expect(json.Unmarshal([]byte(output.Stdout), &report)).To(Succeed())
 		Expect(report.NodePools).To(ConsistOf(And(HaveField("Agents", len(fleet)), HaveField("Claimable", len(claimable)))))
-		Expect(output.Stderr).To(BeEmpty())
+		Expect(output.Stderr).To(MatchRegexp(`^Warning: no known NodePool accounts for [^\n]*\n$`), "only the other namespace's claims get one")
 		Expect(h.cli("", "explain", claimable[0].Name, "-n", lab, "--nodepool", "p").Stdout).To(ContainSubstring("can claim it"))
 		Expect(h.cli("", "report", "-n", other).Stdout).NotTo(ContainSubstring("NodePools"))
 	})

@@ -20,7 +20,7 @@ var _ = Describe("The HTML report, in a browser and by keyboard,", Ordered, Cont
 		sheet   []map[string]string
 	)
 	BeforeAll(func(ctx SpecContext) {
-		browser = startBrowser()
+		browser = startBrowser() //nolint:fatcontext // It runs once.
 		hub := syntheticHub(hosts)
 		html, sheet = reportOf(ctx, "--agents FILE -o html", hub), sheetOf(reportOf(ctx, "--agents FILE -o csv", hub))
 	})

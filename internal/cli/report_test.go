@@ -92,8 +92,8 @@ var _ = Describe("A report to hand on", func() {
 			row := rows[slices.IndexFunc(rows, func(row map[string]string) bool { return row["name"] == host.Name })]
 			Expect(row).To(And(HaveKeyWithValue("hostname", HaveSuffix(".example.com")), HaveKeyWithValue("cpu.count", fmt.Sprint(host.CPU.Count)),
 				HaveKeyWithValue("size", synthetic.Labels(rules, host)["size"]), HaveKeyWithValue("group", Not(BeEmpty()))))
-			Expect(row["state"] == "claimed").To(Equal(host.Claimed))
-			Expect(row["state"] == "claimable").To(Equal(host.Claimable()))
+			Expect(strings.HasPrefix(row["state"], "claimed")).To(Equal(host.Claimed))
+			Expect(strings.HasPrefix(row["state"], "claimable")).To(Equal(host.Claimable()))
 			Expect(strings.Contains(row["state"], "not approved")).To(Equal(!host.Approved))
 			Expect(strings.Contains(row["state"], "not connected")).To(Equal(!host.Connected))
 			Expect(strings.Contains(row["state"], "not validated")).To(Equal(!host.Validated))

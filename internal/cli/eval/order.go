@@ -22,7 +22,7 @@ func (e *Evaluation) sortNumbers() {
 		}
 	}
 	slices.SortStableFunc(numbers, func(a, b Result) int { return cmp.Compare(a.number(), b.number()) })
-	e.Results, e.numbers = append(lacks, numbers...), numbers
+	e.Results, e.numbers = slices.Concat(lacks, numbers), numbers
 }
 
 func (r Result) isOne(kind jsontext.Kind) bool {
