@@ -46,6 +46,7 @@ func (h testHub) expectSameAnswers(stdin string, flags []string, commands ...str
 	for _, command := range commands {
 		args := slices.Concat(strings.Fields(command), []string{"-o", "json"})
 		live := answer(slices.Concat(args, flags)...)
+		Expect(live).To(HavePrefix("{"), command)
 		args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--live" })
 		Expect(answer(append(args, "--agents", inJSON)...)).To(Equal(live), command)
 		all += live
@@ -76,7 +77,7 @@ var _ = Describe("A dump", func() {
 	)
 	reporting := func(namespace, name, report string) *unstructured.Unstructured {
 		agent := agentSpec{Name: name, CPUs: 32}.object(namespace)
-		agent.SetAnnotations(map[string]string{synthetic.InventoryAnnotation: report, "example.com/token": planted})
+		agent.SetAnnotations(map[string]string{synthetic.InventoryAnnotation: report, "example.com/token": planted, "no-" + pinPrefix + "k": planted})
 		return agent
 	}
 

@@ -41,8 +41,20 @@ func (b *bench) measureCommands(ctx context.Context) error {
 		{label: "eval", line: ours("eval .cpu.count -A")},
 		{label: "explain", line: ours("explain -n " + b.fleet[0].namespace + " " + b.fleet[0].Name)},
 		{label: "report", line: ours("report -A")},
+		{label: "pools", line: ours("pools")},
+		{label: "groups", line: ours("groups -A")},
+		{label: "dump", line: ours("dump"), output: "hub.json"},
+		{label: "dump -o yaml", line: ours("dump -o yaml"), output: "hub.yaml"},
 		{label: "kubectl label --local", line: strings.Fields("kubectl label --local -f dump.json x=y -o name"), isBase: true},
-		{label: "preview, from the dump", line: ours("preview -f rules.json -A -o json --agents dump.json")},
+		{label: "preview, from kubectl's dump", line: ours("preview -f rules.json -A -o json --agents dump.json")},
+		{label: "eval, from kubectl's dump", line: ours("eval .cpu.count --agents dump.json")},
+		{label: "groups, from kubectl's dump", line: ours("groups --agents dump.json")},
+		{label: "dump, from kubectl's dump", line: ours("dump --agents dump.json")},
+		{label: "preview, from our dump", line: ours("preview -f rules.json -A -o json --agents hub.json")},
+		{label: "eval, from our dump", line: ours("eval .cpu.count --agents hub.json")},
+		{label: "report, from our dump", line: ours("report --agents hub.json")},
+		{label: "pools, from our dump", line: ours("pools --agents hub.json")},
+		{label: "preview, from YAML", line: ours("preview -f rules.json -A -o json --agents hub.yaml")},
 	} {
 		runs := 3
 		if c.quick {

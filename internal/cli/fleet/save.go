@@ -102,6 +102,10 @@ func (h *Host) toSave() *v1beta1.Agent {
 // savedAnnotations takes those that are left of a trimmed Agent.
 func savedAnnotations(trimmed map[string]string) map[string]string {
 	saved := maps.Clone(trimmed)
+	maps.DeleteFunc(saved, func(annotation, _ string) bool {
+		_, isPin := classify.PinnedKey(annotation)
+		return !isPin && strings.Contains(annotation, v1beta1.PinPrefix)
+	})
 	if report, ok := saved[v1beta1.InventoryAnnotation]; ok {
 		saved[v1beta1.InventoryAnnotation] = string(hardware.TrimAnnotation([]byte(report)))
 	}
