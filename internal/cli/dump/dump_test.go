@@ -86,7 +86,9 @@ var _ = DescribeTableSubtree("a dump in", func(format screen.Format) {
 	})
 
 	It("keeps which labels of a Namespace a manifest would remove", func() {
-		namespace := func(metadata string) string { return `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "n"` + metadata + `}}` }
+		namespace := func(metadata string) string {
+			return `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "n"` + metadata + `}}`
+		}
 		dumped := write(Default, format, read(Default, agent("{}")+namespace(`, "labels": {"applied": "1", "by-hand": "2"}, "annotations": {
 			"kubectl.kubernetes.io/last-applied-configuration": "{\"metadata\": {\"labels\": {\"applied\": \"1\"}}}"}`)))
 		Expect(dumped).NotTo(ContainSubstring("last-applied"))

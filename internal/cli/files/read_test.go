@@ -180,7 +180,9 @@ var _ = DescribeTable("Agents are kept in their turn, as an API server would sto
 		}
 		Expect(files.Read(save(GinkgoT().TempDir(), "f", start+strings.Join(items, between)+end),
 			func(_ string, object *unstructured.Unstructured) { got = append(got, object.GetKind()) },
-			func(agent *v1beta1.Agent) func() { return func() { got = append(got, string(agent.Status.Inventory.Raw)) } },
+			func(agent *v1beta1.Agent) func() {
+				return func() { got = append(got, string(agent.Status.Inventory.Raw)) }
+			},
 		)).To(BeEmpty())
 		Expect(got).To(Equal(want))
 	},

@@ -60,7 +60,7 @@ func save[T any](apiVersion, kind string, object func() T) Saved {
 		return json.Marshal(struct {
 			APIVersion string         `json:"apiVersion"`
 			Kind       string         `json:"kind"`
-			Fields     jsontext.Value `json:",embed"`
+			Fields     jsontext.Value `json:",embed"` //nolint:staticcheck // It knows only the options of encoding/json.
 		}{apiVersion, kind, fields})
 	}
 }
