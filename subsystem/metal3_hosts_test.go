@@ -54,7 +54,7 @@ func metal3HostSpecs(s *scene) {
 		reinspect(16)
 		Expect(history()["a"]).To(Equal([]labelSet{cpus("32"), cpus("16")}))
 		Expect(s.storedHost("a").GetAnnotations()[hostRecord]).To(HaveSuffix(";hardware:cpus=32"))
-		Eventually(s.events).WithTimeout(10 * sceneLull).WithArguments(s.agent("a")).Should(ConsistOf("Warning HardwareChanged: A new inventory changed cpus from 32 to 16"))
+		Eventually(s.events).WithArguments(s.agent("a")).Should(ConsistOf("Warning HardwareChanged: A new inventory changed cpus from 32 to 16"))
 	})
 
 	It("keeps its labels through a clusterctl move, and they still go with their rule", func() {
