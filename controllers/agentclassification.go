@@ -146,7 +146,7 @@ func (r *AgentClassificationReconciler) writeStatus(
 	ctx context.Context, v *view, rule v1beta1.Classification, facts status.Facts, m *memory,
 ) (_ time.Duration, err error) {
 	if facts.Complete && facts.Findings == nil && !facts.Rule.Deleting {
-		reviewer := admit.Reviewer{Engine: v.engineFor(rule.GetNamespace(), "status"), Schema: v.schema.Load(), Anywhere: v.hosts.Census()}
+		reviewer := admit.Reviewer{Engine: v.engineFor(rule.GetNamespace(), "status"), Schema: v.schema.Load(), Anywhere: v.censuses()}
 		if facts.Findings, err = reviewer.Inspect(ctx, facts.Rule, facts.Census); err != nil {
 			return 0, err
 		}

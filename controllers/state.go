@@ -170,7 +170,7 @@ func (s *State) reviewer(ctx context.Context, rule *classify.Rule) (admit.Review
 	})
 	if err == nil {
 		reviewer.Schema, reviewer.Rules = v.schema.Load(), v.rules.Latest(scope)
-		reviewer.Hosts, reviewer.Anywhere = v.hosts.In(scope), v.hosts.Census()
+		reviewer.Hosts, reviewer.Anywhere = v.hosts.In(scope), v.censuses()
 	}
 	return reviewer, err
 }

@@ -170,12 +170,17 @@ func (v *view) trySpecs(
 ) (passed, held []*classify.Rule, _ error) {
 	reviewer := admit.Reviewer{
 		Engine: v.engineFor(classify.Everywhere, "trial"), Memo: v.hosts, Schema: v.schema.Load(),
-		Rules: set, Hosts: v.hosts.In(classify.Everywhere), Anywhere: v.hosts.Census(),
+		Rules: set, Hosts: v.hosts.In(classify.Everywhere), Anywhere: v.censuses(),
 	}
 	if reviewer.Schema == nil {
 		reviewer.Schema = admit.BuiltinSchema()
 	}
 	return reviewer.TrySpecs(ctx, goodOf)
+}
+
+func (v *view) censuses() (all admit.Censuses) {
+	all[v.target] = v.hosts.Census()
+	return all
 }
 
 func (v *view) wakeHost(id types.NamespacedName, urgent bool) {

@@ -22,12 +22,15 @@ type Reviewer struct {
 	Rules *classify.RuleSet
 	// Hosts have their shapes, and Anywhere has those of the whole hub.
 	Hosts    []*classify.Host
-	Anywhere inventory.Census
+	Anywhere Censuses
 	// Partial says that the hub may have more hosts.
 	Partial bool
 	// Patience is how long a trial goes on before it settles for a sample. Zero means until it is done.
 	Patience time.Duration
 }
+
+// Censuses has one for each kind of host.
+type Censuses [classify.Targets]inventory.Census
 
 // Report is the outcome of a review.
 type Report struct {

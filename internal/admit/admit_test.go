@@ -58,7 +58,7 @@ func reviewerOf(hosts ...*classify.Host) *admit.Reviewer {
 	sites := map[string]labels.Set{"east": {"site": "east"}, "west": {"site": "west"}}
 	reviewer := &admit.Reviewer{Engine: pool, Memo: &admit.LocalMemo{}, Hosts: hosts, Rules: new(classify.RuleSet).WithNamespaces(sites)}
 	for _, host := range hosts {
-		reviewer.Anywhere.Add(host.Shape, 1)
+		reviewer.Anywhere[host.Target].Add(host.Shape, 1)
 	}
 	return reviewer
 }

@@ -84,13 +84,19 @@ func Differences(rule *classify.Rule) (findings []classify.Finding) {
 	return findings
 }
 
+// KnowledgeOf gives what is known of a kind of host before any has been seen, given the schema of Agents.
+func KnowledgeOf(target classify.Target, agents *inventory.Schema) lint.Knowledge {
+	if target == classify.BareMetalHosts {
+		return lint.Knowledge{Schema: inventory.Metal3Schema(), NeverKnown: hardware.NotInMetal3}
+	}
+	return lint.Knowledge{Schema: agents}
+}
+
 // Inspect finds what is wrong with a rule without running it, given the shapes of the inventories in its scope.
 // With an error, it gives what it found before that.
 func (r *Reviewer) Inspect(ctx context.Context, rule *classify.Rule, inScope inventory.Census) ([]classify.Finding, error) {
-	findings, k := slices.Clone(rule.Faults), lint.Knowledge{Schema: r.Schema, Anywhere: r.Anywhere, InScope: inScope}
-	if rule.Target == classify.BareMetalHosts {
-		k.Schema, k.NeverKnown = inventory.Metal3Schema(), hardware.NotInMetal3
-	}
+	findings, k := slices.Clone(rule.Faults), KnowledgeOf(rule.Target, r.Schema)
+	k.Anywhere, k.InScope = r.Anywhere[rule.Target], inScope
 	for _, difference := range Differences(rule) {
 		difference.Refuse = r.OnHub
 		findings = append(findings, difference)

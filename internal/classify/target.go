@@ -126,6 +126,19 @@ func (h *Host) Claimable() bool {
 	return h.Claim == v1beta1.Claim{Approved: true, Connected: true, Validated: true, Unbound: true} && !h.Labels.Has(v1beta1.MachineRefLabel)
 }
 
+// ReservedFor names the one pool that could take a BareMetalHost now, as the label of its reservation does, if there is one.
+func (h *Host) ReservedFor() string {
+	if h.Standing == nil {
+		return ""
+	}
+	// The provider does not look at the consumer of such a host.
+	released := *h.Standing
+	if released.Consumer = nil; !released.Free() {
+		return ""
+	}
+	return h.Labels[metal3.ReuseLabel]
+}
+
 // Claimed reports whether a pool or a cluster has taken the host.
 func (h *Host) Claimed() bool {
 	if h.Standing != nil {

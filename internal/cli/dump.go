@@ -14,7 +14,7 @@ func newDumpCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dump",
 		Short: "Save the hub for --agents, without its secrets",
-		Long: `Write a List of the hub's Agents, rules, Namespaces and NodePools, with only the
+		Long: `Write a List of the hub's hosts, rules, Namespaces and pools, with only the
 fields that the other commands read. They give the same answers from it.
 
 It covers all namespaces unless -n names one. It has no URL or key, but each
@@ -29,7 +29,7 @@ host's inventory is whole. It is no backup: never apply it to a cluster.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	addWorkIn(cmd, []string{string(screen.JSON), string(screen.YAML)}, func(ctx context.Context, j *job, _ []string) (screen.Result, error) {
-		j.allNamespaces = j.allNamespaces || *j.flags.Namespace == ""
+		j.allNamespaces, j.bareMetal = j.allNamespaces || *j.flags.Namespace == "", true
 		live, err := j.look(ctx, fleet.Agents|fleet.Rules|fleet.Pools|fleet.Schema)
 		if err != nil {
 			return nil, err

@@ -61,7 +61,9 @@ func runEval(ctx context.Context, j *job, args []string) (screen.Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	check.NoteUnknownFields(live, "the query", text)
+	if len(live.Hosts) > 0 {
+		check.NoteUnknownFields(live, live.Hosts[0].Target, "the query", text)
+	}
 	hosts, err := choose(live, names)
 	if err != nil {
 		return nil, err

@@ -109,7 +109,7 @@ func (j *job) run(ctx context.Context, do work, args []string) (screen.Result, e
 func (j *job) look(ctx context.Context, parts fleet.Parts) (*fleet.Picture, error) {
 	live, err := j.picture(ctx, parts)
 	if err == nil && len(live.Hosts) == 0 {
-		live.Notef("there is no Agent in %s; -n, -A and -l choose where to look", live.View)
+		live.Notef("there is no %s in %s; -n, -A and -l choose where to look", cmp.Or(j.target, string(live.Noun)), live.View)
 	}
 	j.noted = live
 	return live, err
@@ -141,8 +141,8 @@ func (j *job) forecast(ctx context.Context, manifests *fleet.Manifests, prune bo
 		return nil, err
 	}
 	for _, rule := range manifests.SortedRules() {
-		check.NoteUnknownFields(live, rule.Title(), rule.Query)
-		check.NoteUnknownFields(live, rule.Title(), rule.ValueQuery)
+		check.NoteUnknownFields(live, rule.Target, rule.Title(), rule.Query)
+		check.NoteUnknownFields(live, rule.Target, rule.Title(), rule.ValueQuery)
 	}
 	return j.evaluate(ctx, live, manifests, prune)
 }

@@ -86,7 +86,7 @@ func (s *source) widen(manifests *fleet.Manifests) error {
 		return err
 	}
 	s.mentioned = slices.Concat(s.mentioned, manifests.View.Namespaces, slices.Collect(maps.Keys(manifests.Namespaces)))
-	if !manifests.HyperShift.Empty() {
+	if !manifests.PoolSet.Empty() {
 		s.mentioned = append(s.mentioned, metav1.NamespaceAll)
 	}
 	return nil

@@ -12,6 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
@@ -21,7 +23,9 @@ type source struct {
 	*connection
 
 	dumps, filenames []string
-	selector         string
+	selector, target string
+	// bareMetal says that the files, or the command, ask for BareMetalHosts.
+	bareMetal bool
 	// mentioned are the namespaces that the arguments and files name, with "" for a cluster-wide rule.
 	mentioned []string
 }
@@ -30,6 +34,8 @@ func addSource(cmd *cobra.Command) *source {
 	s := &source{connection: addConnection(cmd)}
 	cmd.Flags().StringSliceVar(&s.dumps, "agents", nil, "Read the hub from this `PATH`, not from a cluster")
 	cmd.Flags().StringVarP(&s.selector, "selector", "l", "", "Look only at Agents with these labels")
+	cmd.Flags().StringVar(&s.target, "target", "", "Look only at this `KIND`: Agent or BareMetalHost")
+	completeFlag(cmd, "target", cobra.FixedCompletions([]string{v1beta1.AgentKind, v1beta1.BareMetalHostKind}, cobra.ShellCompDirectiveNoFileComp))
 	return s
 }
 
@@ -66,6 +72,7 @@ func (s *source) manifests(offline bool) (*fleet.Manifests, error) {
 		return nil, err
 	}
 	manifests := fleet.FromManifests(s.filenames, namespace)
+	s.bareMetal = s.bareMetal || manifests.TargetsBareMetal()
 	for _, rule := range manifests.Written {
 		s.mentioned = append(s.mentioned, rule.Namespace)
 	}
@@ -78,7 +85,10 @@ func (s *source) view(namespace string) (fleet.View, error) {
 	if err != nil {
 		return fleet.View{}, fmt.Errorf("--selector: %w", err)
 	}
-	view := fleet.View{Selector: selector}
+	if _, err := classify.TargetNamed(s.target); err != nil {
+		return fleet.View{}, fmt.Errorf("--target: %w", err)
+	}
+	view := fleet.View{Selector: selector, Target: s.target, BareMetal: s.bareMetal}
 	switch {
 	case s.allNamespaces:
 	case *s.flags.Namespace != "" || !s.offline() && len(s.mentioned) == 0:

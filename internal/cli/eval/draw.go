@@ -20,7 +20,7 @@ func (e *Evaluation) Draw(page *screen.Page) {
 	if len(e.Results) == 0 {
 		page.Heading(e.verdict())
 	}
-	screen.TableSection(page, e.verdict(), []string{"RESULT", "AGENTS", "", "SUCH AS"}, e.Results, fewResults, func(r Result) []screen.Text {
+	screen.TableSection(page, e.verdict(), []string{"RESULT", e.noun.Column(), "", "SUCH AS"}, e.Results, fewResults, func(r Result) []screen.Text {
 		return []screen.Text{
 			r.text(), screen.Plain.Number(r.Count), screen.Cyan.Bar(r.Count, e.evaluated, barLength),
 			screen.Faint.Text(fleet.Shorts(r.Agents[:1])[0]),
@@ -28,11 +28,11 @@ func (e *Evaluation) Draw(page *screen.Page) {
 	})
 	if len(e.NoInventory) > 0 {
 		page.Gap()
-		page.Line(0, screen.Faint.Textf("Not run on %s without an inventory.", printable.Count(len(e.NoInventory), "Agent")))
+		page.Line(0, screen.Faint.Textf("Not run on %s without an inventory.", e.noun.Count(len(e.NoInventory))))
 	}
 	if len(e.Waiting) > 0 {
 		page.Gap()
-		page.Line(0, screen.Faint.Textf("Not run on %s whose $host is not known just now.", printable.Count(len(e.Waiting), "Agent")))
+		page.Line(0, screen.Faint.Textf("Not run on %s whose $host is not known just now.", e.noun.Count(len(e.Waiting))))
 	}
 	if page.Wide() {
 		e.drawAgents(page)
@@ -41,7 +41,7 @@ func (e *Evaluation) Draw(page *screen.Page) {
 
 // verdict has what the table may be too short to show: the range of the numbers, and the failures.
 func (e *Evaluation) verdict() string {
-	text := printable.Count(len(e.Results), "result") + " on " + printable.Count(e.evaluated, "Agent")
+	text := printable.Count(len(e.Results), "result") + " on " + e.noun.Count(e.evaluated)
 	if len(e.numbers) > 1 {
 		text += fmt.Sprintf(", from %s to %s", e.numbers[0].Values[0], e.numbers[len(e.numbers)-1].Values[0])
 	}
@@ -70,7 +70,7 @@ func (e *Evaluation) drawAgents(page *screen.Page) {
 	}
 	add(e.NoInventory, screen.Faint.Text("(no inventory)"))
 	add(e.Waiting, screen.Faint.Text("($host not known)"))
-	screen.TableSection(page, "Agents", []string{"AGENT", "RESULT"}, rows, len(rows), func(row []screen.Text) []screen.Text { return row })
+	screen.TableSection(page, e.noun.Title(), []string{strings.TrimSuffix(e.noun.Column(), "S"), "RESULT"}, rows, len(rows), func(row []screen.Text) []screen.Text { return row })
 }
 
 func (r Result) text() screen.Text {
@@ -105,9 +105,9 @@ func (e *OnOneAgent) Draw(page *screen.Page) {
 func (e *OnOneAgent) Err() error {
 	switch {
 	case len(e.NoInventory) > 0:
-		return fmt.Errorf("the Agent %s has no inventory yet, so no query runs on it", e.NoInventory[0])
+		return fmt.Errorf("the %s %s has no inventory yet, so no query runs on it", e.noun, e.NoInventory[0])
 	case len(e.Waiting) > 0:
-		return fmt.Errorf("the Agent %s waits for its $host: %w", e.Waiting[0], e.waits)
+		return fmt.Errorf("the %s %s waits for its $host: %w", e.noun, e.Waiting[0], e.waits)
 	case e.Results[0].Error != "":
 		return errors.New(e.Results[0].Error)
 	default:

@@ -34,6 +34,7 @@ type Evaluation struct {
 	// Waiting are those whose $host is not known just now, if the query reads it.
 	Waiting []fleet.Ref `json:"waiting,omitempty"`
 
+	noun      fleet.Noun
 	evaluated int
 	waits     error
 	// numbers is the end of Results, if that is in numeric order.
@@ -85,7 +86,7 @@ func Run(ctx context.Context, pool *sandbox.Pool, text string, hosts []*fleet.Ho
 	} else if err != nil {
 		return nil, err
 	}
-	e, groups := &Evaluation{Query: text}, fleet.Groups{}
+	e, groups := &Evaluation{Query: text, noun: fleet.NounOf(hosts)}, fleet.Groups{}
 	for i, host := range hosts {
 		switch {
 		case host.Inventory == nil:

@@ -32,7 +32,7 @@ var (
 // Draw implements screen.Result.
 func (e *Explanation) Draw(page *screen.Page) {
 	page.Heading(fleet.Shorts([]fleet.Ref{e.Ref})[0]+":", e.verdict()...)
-	page.Line(1, screen.Faint.Text("Agent "+e.String()))
+	page.Line(1, screen.Faint.Text(e.Noun()+" "+e.String()))
 	if e.NodePool != nil {
 		e.NodePool.draw(page)
 	}

@@ -111,7 +111,7 @@ func subjects(f *forecast.Forecast, o forecast.Outcome, name string) (rules []*c
 	named := func(rules []*classify.Rule) []*classify.Rule {
 		return slices.DeleteFunc(slices.Clone(rules), func(r *classify.Rule) bool { return r.Name != name && r.Title() != name })
 	}
-	rules = f.Rules().Candidates(o.Namespace)
+	rules = slices.DeleteFunc(slices.Clone(f.Rules().Candidates(o.Namespace)), func(r *classify.Rule) bool { return r.Target != o.Target })
 	if name == "" {
 		for _, s := range o.Decision {
 			keys = append(keys, s.Key)
@@ -182,7 +182,10 @@ func claimOf(f *forecast.Forecast, o forecast.Outcome, name string) (*Claim, err
 	if err != nil {
 		return nil, err
 	}
+	if pool.Target != o.Target {
+		return nil, fmt.Errorf("%s claims only %ss, and %s is none", pool.Title(), pool.Target, o.Ref)
+	}
 	f.Showing(pool)
-	demands := pool.Demands(o.Namespace, o.Claim, o.Labels, o.Decided())
+	demands := pool.Demands(o.Host.Host, o.Labels, o.Decided())
 	return &Claim{Pool: pool, Demands: demands, Claimable: !slices.ContainsFunc(demands, func(d nodepool.Demand) bool { return !d.Met })}, nil
 }

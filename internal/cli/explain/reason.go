@@ -26,11 +26,11 @@ func verdictOf(b classify.Ballot, host *fleet.Host) (verdict Verdict, detail str
 	case b.Rule.Deleting:
 		return NotEvaluated, "it is being deleted"
 	case b.Verdict.Kind == classify.NotEvaluated:
-		return NotEvaluated, "the Agent has no inventory"
+		return NotEvaluated, "the host has no inventory"
 	case b.Verdict.Kind == classify.Waiting:
-		return NotEvaluated, fmt.Sprint("the Agent waits for its $host: ", host.Waits)
+		return NotEvaluated, fmt.Sprint("the host waits for its $host: ", host.Waits)
 	case b.Verdict.Kind == classify.Withheld && b.Rule.Stopped:
-		return NotEvaluated, "it is stopped, having exceeded its budget on other Agents"
+		return NotEvaluated, "it is stopped, having exceeded its budget on other hosts"
 	case b.Verdict.Kind == classify.Withheld:
 		return NotEvaluated, "no spec of it is in force"
 	case b.Verdict.Kind == classify.Match:
@@ -47,10 +47,12 @@ func exclusion(f *forecast.Forecast, rule *classify.Rule, host *fleet.Host) stri
 	switch faults := f.Faults(rule); {
 	case len(faults) > 0:
 		return faults[0].String()
+	case rule.Target != host.Target:
+		return "it targets " + rule.Target.String() + "s"
 	case !rule.ClusterWide():
-		return "it is in the namespace " + rule.Namespace + ", and the Agent in " + host.Namespace
+		return "it is in the namespace " + rule.Namespace + ", and the host in " + host.Namespace
 	case !rule.AgentSelector.Matches(host.Labels):
-		return "the Agent's labels do not match its agentSelector, " + rule.AgentSelector.String()
+		return "the host's labels do not match its agentSelector, " + rule.AgentSelector.String()
 	default:
 		return "the labels of the Namespace " + host.Namespace + " do not match its namespaceSelector, " + rule.NamespaceSelector.String()
 	}
@@ -59,14 +61,14 @@ func exclusion(f *forecast.Forecast, rule *classify.Rule, host *fleet.Host) stri
 func reasonFor(s *classify.Settlement) (reason, message string) {
 	switch {
 	case s.Ground == classify.ByPin:
-		return "Pin", "The pin decides: the Agent has the annotation " + classify.PinName(s.Key) + "."
+		return "Pin", "The pin decides: the host has the annotation " + classify.PinName(s.Key) + "."
 	case s.Ground == classify.Foreign && slices.ContainsFunc(s.Ballots, func(b classify.Ballot) bool { return s.Dispute(b) != "" }):
 		return "ForeignValue", fmt.Sprintf("Someone else has set this value, so it stays, though the rules give %s. "+
 			"Remove the label to let them decide, or pin it with the annotation %s.", s.Instead, classify.PinName(s.Key))
 	case s.Ground == classify.NoHardware && s.Want == s.Have:
 		return "Waiting", "A rule for this key reads $host, which is not known just now, so the key stays as it is."
 	case s.Ground == classify.NoHardware:
-		return "Waiting", "The Agent waits for its $host, but the label goes with its rule, which is being deleted."
+		return "Waiting", "The host waits for its $host, but the label goes with its rule, which is being deleted."
 	case s.Ground == classify.NotPortable:
 		return "NotPortable", "A rule for this key means something else to assisted-service, so the label is left to that."
 	case s.Ground == classify.ByHold && s.Want != s.Have:
@@ -77,9 +79,9 @@ func reasonFor(s *classify.Settlement) (reason, message string) {
 	case s.Ground == classify.ByRule:
 		return margin(s)
 	case s.Ground == classify.NoInventory && s.Want != s.Have:
-		return "NoInventory", "The Agent has no inventory, but the label goes with its rule, which is being deleted."
+		return "NoInventory", "The host has no inventory, but the label goes with its rule, which is being deleted."
 	case s.Ground == classify.NoInventory:
-		return "NoInventory", "The Agent has no inventory, so no query runs and the key stays as it is."
+		return "NoInventory", "The host has no inventory, so no query runs and the key stays as it is."
 	case s.Want.Present:
 		return "NotOurs", "No known rule gives this label. It counts as someone else's, and stays."
 	case len(s.Ballots) == 0:

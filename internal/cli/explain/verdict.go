@@ -16,9 +16,9 @@ import (
 func (e *Explanation) verdict() []screen.Text {
 	switch pool := e.NodePool; {
 	case pool != nil && pool.Claimable:
-		return []screen.Text{screen.Green.Textf("NodePool %s can claim it", pool.Title())}
+		return []screen.Text{screen.Green.Textf("%s %s can claim it", pool.Kind, pool.Title())}
 	case pool != nil:
-		return []screen.Text{screen.Red.Textf("NodePool %s cannot claim it", pool.Title())}
+		return []screen.Text{screen.Red.Textf("%s %s cannot claim it", pool.Kind, pool.Title())}
 	case len(e.Keys) == 0:
 		return []screen.Text{screen.Plain.Text("no rule is in scope, and it has no classification label")}
 	}

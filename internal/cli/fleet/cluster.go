@@ -15,8 +15,11 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
 // Parts says what to read from a cluster, so that a command needs no permission that it has no use for.
@@ -30,7 +33,7 @@ const (
 	Schema
 )
 
-var errNoAgentCRD = errors.New("the cluster has no Agent CRD: is it the hub? Choose another with --context")
+var errNoAgentCRD = errors.New("the cluster has no Agent CRD, nor Metal3's: is it the hub? Choose another with --context")
 
 // FromCluster reads a live hub. What the user may not read is left out with a note, but for Agents and their own rules.
 func FromCluster(ctx context.Context, config *rest.Config, view View, parts Parts) (*Picture, error) {
@@ -48,7 +51,7 @@ func FromCluster(ctx context.Context, config *rest.Config, view View, parts Part
 	}
 	// The Agents take longest, and all else is read beside them.
 	c.awaitAgents = func() error { return nil }
-	if parts&Agents != 0 {
+	if parts&Agents != 0 && view.allows(classify.Agents) {
 		c.awaitAgents = sync.OnceValue(func() error { return c.readAgents(ctx) })
 		go func() { _ = c.awaitAgents() }()
 	}
@@ -60,10 +63,38 @@ func FromCluster(ctx context.Context, config *rest.Config, view View, parts Part
 			err = c.reading(step.part, func() error { return step.read(ctx) })
 		}
 	}
-	if err := cmp.Or(c.awaitAgents(), err); err != nil {
+	if parts&Agents != 0 {
+		err = cmp.Or(c.finishHosts(ctx, parts), err)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return c.Picture, nil
+}
+
+// finishHosts waits for the Agents, and adds the BareMetalHosts if those are wanted. A cluster has to have one of the kinds.
+func (c cluster) finishHosts(ctx context.Context, parts Parts) error {
+	defer c.arrangeHosts()
+	agents := c.awaitAgents()
+	noAgentCRD := errors.Is(agents, apiclient.ErrNotInstalled)
+	if agents != nil && !noAgentCRD {
+		return agents
+	}
+	bareMetal := apiclient.ErrNotInstalled
+	if c.wantsBareMetal(parts) {
+		bareMetal = c.readBareMetal(ctx)
+	}
+	switch absent := errors.Is(bareMetal, apiclient.ErrNotInstalled); {
+	case absent && noAgentCRD:
+		return errNoAgentCRD
+	case absent:
+		return nil
+	case apierrors.IsForbidden(bareMetal) && !noAgentCRD && c.View.Target == "":
+		c.Notef("BareMetalHosts are left out: %v", bareMetal)
+		return nil
+	default:
+		return bareMetal
+	}
 }
 
 type cluster struct {
@@ -78,26 +109,32 @@ type cluster struct {
 }
 
 func (c cluster) readAgents(ctx context.Context) error {
+	return readHosts(ctx, c, apiclient.Agents, c.View.Selector.String(), func(agent *v1beta1.Agent) { c.Hosts = append(c.Hosts, hostOf(agent)) })
+}
+
+// readHosts gives apiclient.ErrNotInstalled for a kind that the cluster lacks.
+func readHosts[T client.Object](ctx context.Context, c cluster, kind apiclient.Kind[T], selector string, visit func(T)) error {
 	// Its cache, which can be a moment behind, costs an API server a seventh of what a read from etcd does.
-	cached := metav1.ListOptions{LabelSelector: c.View.Selector.String(), ResourceVersion: "0"}
+	cached := metav1.ListOptions{LabelSelector: selector, ResourceVersion: "0"}
 	for _, namespace := range c.namespaces {
-		_, err := apiclient.Agents.Each(ctx, c.typed, namespace, cached, func(agent *v1beta1.Agent) { c.Hosts = append(c.Hosts, hostOf(agent)) })
-		switch {
-		case errors.Is(err, apiclient.ErrNotInstalled) || apierrors.IsNotFound(err):
-			return errNoAgentCRD
-		case apierrors.IsForbidden(err) && namespace == metav1.NamespaceAll:
+		_, err := kind.Each(ctx, c.typed, namespace, cached, visit)
+		switch forbidden := apierrors.IsForbidden(err); {
+		case apierrors.IsNotFound(err) || forbidden && !c.serves(kind.Resource.GroupVersion(), kind.Resource.Resource):
+			return apiclient.ErrNotInstalled
+		case forbidden && namespace == metav1.NamespaceAll:
 			return fmt.Errorf("%w; choose a namespace with -n", err)
 		case err != nil:
-			return fmt.Errorf("listing Agents: %w", err)
+			return fmt.Errorf("listing %s: %w", kind.Resource.Resource, err)
 		}
 	}
-	c.arrangeHosts()
 	return nil
 }
 
 func (c cluster) readRules(ctx context.Context) error {
 	if err := c.list(ctx, v1beta1.GroupVersion.WithResource(v1beta1.AgentClassificationResource), c.namespaces...); err != nil {
-		return err
+		if !apierrors.IsForbidden(err) || c.View.allows(classify.Agents) && c.serves(v1beta1.GroupVersion, v1beta1.AgentClassificationResource) {
+			return err
+		}
 	}
 	err := c.list(ctx, v1beta1.GroupVersion.WithResource(v1beta1.ClusterAgentClassificationResource), metav1.NamespaceAll)
 	if !apierrors.IsForbidden(err) {

@@ -16,6 +16,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
 // FromDump reads a hub's objects as they were saved from it. One without a namespace takes the given one.
@@ -35,8 +36,11 @@ func FromDump(paths []string, namespace string, view View, parts Parts) (*Pictur
 		// A must-gather has many files that hold no object.
 		d.Notef("left out what could not be read in %s (%d in all), such as: %v", path, len(unread), unread[0])
 	}
-	if !d.hasAgents && d.facts == nil && d.failure == nil {
+	if !d.hasAgents && d.bareMetal.hosts == nil && d.facts == nil && d.failure == nil {
 		return nil, errors.New(strings.Join(append(d.Notes, "no Agent in "+strings.Join(paths, ", "), files.NotTheRESTAPI), "; "))
+	}
+	if d.wantsBareMetal(parts) {
+		d.bareMetal.addTo(d.Picture)
 	}
 	d.arrangeHosts()
 	return d.Picture, cmp.Or(d.failure, d.learn(d.facts))
@@ -48,6 +52,7 @@ type dump struct {
 	namespace string
 	parts     Parts
 	facts     []facts
+	bareMetal bareMetal
 	hasAgents bool
 	failure   error
 }
@@ -61,6 +66,8 @@ func (d *dump) add(source string, object *unstructured.Unstructured) (err error)
 		if err = files.Decode(object, &agent); err == nil {
 			d.keepAgent(&agent)()
 		}
+	case kind.Group == metal3.GroupVersion.Group:
+		err = d.bareMetal.addObject(object, d.namespace)
 	case kind.GroupKind() == factsKind.GroupKind():
 		err = d.addFacts(object)
 	case !ofPools || d.parts&Pools != 0:

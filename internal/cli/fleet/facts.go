@@ -20,6 +20,7 @@ var factsKind = schema.GroupVersionKind{Group: strings.TrimSuffix(v1beta1.LabelP
 type facts struct {
 	Namespaces []string `json:"namespaces,omitempty"`
 	Selector   string   `json:"selector"`
+	Target     string   `json:"target,omitempty"`
 
 	OnHub        bool      `json:"assistedServiceRunsRules"`
 	RulesMissing bool      `json:"rulesMissing"`
@@ -33,7 +34,7 @@ type facts struct {
 
 func (p *Picture) facts() facts {
 	return facts{
-		Namespaces: p.View.Namespaces, Selector: p.View.Selector.String(), OnHub: p.OnHub, RulesMissing: p.RulesMissing,
+		Namespaces: p.View.Namespaces, Selector: p.View.Selector.String(), Target: p.View.Target, OnHub: p.OnHub, RulesMissing: p.RulesMissing,
 		Pools: p.poolSight, RuleNotes: p.notesOn[Rules], PoolNotes: p.notesOn[Pools], Schema: p.Schema,
 	}
 }
@@ -63,14 +64,16 @@ func (p *Picture) learn(dumps []facts) error {
 	p.RulesMissing, p.OnHub = false, false
 	for _, f := range dumps {
 		p.RulesMissing, p.OnHub, p.Schema = p.RulesMissing || f.RulesMissing, p.OnHub || f.OnHub, cmp.Or(p.Schema, f.Schema)
-		if p.poolSight != poolsForbidden {
+		if p.poolSight != poolsForbidden && p.poolSight != metal3Forbidden {
 			p.poolSight = cmp.Or(f.Pools, p.poolSight)
 		}
 		selector, err := labels.Parse(f.Selector)
 		if err != nil {
 			return fmt.Errorf("the selector of a dump: %w", err)
 		}
-		p.narrow(View{Namespaces: f.Namespaces, Selector: selector})
+		if p.narrow(View{Namespaces: f.Namespaces, Selector: selector}); f.Target != "" && f.Target != p.View.Target {
+			p.Notef("a dump holds only the hosts and rules of the target %s", f.Target)
+		}
 	}
 	return nil
 }

@@ -22,6 +22,9 @@ type View struct {
 	Namespaces []string
 	// Selector chooses Agents.
 	Selector labels.Selector
+	// Target, unless empty, is the only kind of host. BareMetal asks for BareMetalHosts even beside Agents.
+	Target    string
+	BareMetal bool
 }
 
 // Has reports whether a namespace is in view. Cluster-wide objects, which have none, are only if all namespaces are.
@@ -30,11 +33,13 @@ func (v View) Has(namespace string) bool {
 }
 
 func (v View) holds(host *classify.Host) bool {
-	return v.Has(host.Namespace) && v.Selector.Matches(host.Labels)
+	return v.allows(host.Target) && v.Has(host.Namespace) && v.Selector.Matches(host.Labels)
 }
 
 // Reaches reports whether a rule can bear on an Agent in view.
-func (v View) Reaches(rule *classify.Rule) bool { return rule.ClusterWide() || v.Has(rule.Namespace) }
+func (v View) Reaches(rule *classify.Rule) bool {
+	return v.allows(rule.Target) && (rule.ClusterWide() || v.Has(rule.Namespace))
+}
 
 func (v View) String() string {
 	text := "any namespace"
@@ -50,12 +55,13 @@ func (v View) String() string {
 // Picture is what a hub, or a set of files, holds.
 type Picture struct {
 	View View
-	// Hosts are in the order of their IDs.
+	// Hosts are in the order of their kinds and IDs.
 	Hosts      []*Host
+	Noun       Noun
 	Rules      map[types.NamespacedName]*classify.Rule
 	Namespaces map[string]labels.Set
-	// HyperShift has the NodePools, and what leads to them.
-	HyperShift *nodepool.Set
+	// PoolSet has the pools, and what leads to them.
+	PoolSet *nodepool.Set
 	// Schema is that of the Agent CRD, if that was read.
 	Schema *inventory.Schema
 	// Reported has what is in force in the place of each rule whose status says that it is held.
@@ -79,7 +85,7 @@ type Picture struct {
 func New(view View) *Picture {
 	return &Picture{
 		View: view, Rules: map[types.NamespacedName]*classify.Rule{}, Namespaces: map[string]labels.Set{},
-		HyperShift: nodepool.NewSet(), lasting: map[string]labels.Set{}, notesOn: map[Parts][]string{}, saved: map[savedID]Saved{},
+		Noun: NounOf(nil), PoolSet: nodepool.NewSet(), lasting: map[string]labels.Set{}, notesOn: map[Parts][]string{}, saved: map[savedID]Saved{},
 	}
 }
 
@@ -98,7 +104,7 @@ func (p *Picture) SortedRules() []*classify.Rule {
 // WithSurroundings gives the picture as it is once the Namespaces, NodePools and HostedClusters of another are applied.
 func (p *Picture) WithSurroundings(applied *Picture) *Picture {
 	next := *p
-	next.Namespaces, next.HyperShift = maps.Clone(p.Namespaces), p.HyperShift.With(applied.HyperShift)
+	next.Namespaces, next.PoolSet = maps.Clone(p.Namespaces), p.PoolSet.With(applied.PoolSet)
 	for name, set := range applied.Namespaces {
 		next.Namespaces[name] = labels.Merge(p.lasting[name], set)
 	}

@@ -15,10 +15,13 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
-// Ref names an Agent in a result.
+// Ref names a host in a result.
 type Ref struct {
+	// Kind is empty for an Agent.
+	Kind      string `json:"kind,omitempty"`
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 	// Hostname is spec.hostname, or else the inventory's.
@@ -29,6 +32,9 @@ type Ref struct {
 
 func (r Ref) String() string { return r.Namespace + "/" + r.Name }
 
+// Noun is the host's kind.
+func (r Ref) Noun() string { return cmp.Or(r.Kind, v1beta1.AgentKind) }
+
 // Shorts gives for each Agent the handiest name that finds only it: its host name, its name, or namespace/name.
 func Shorts(refs []Ref) []string {
 	names := make([]string, len(refs))
@@ -38,7 +44,7 @@ func Shorts(refs []Ref) []string {
 	return names
 }
 
-// Host is an Agent in a picture.
+// Host is a host in a picture.
 type Host struct {
 	*classify.Host
 
@@ -55,19 +61,28 @@ type Host struct {
 	reportedHostname string
 	// agent is trimmed, and kept until the host has been described.
 	agent *v1beta1.Agent
+	// bareMetal is trimmed.
+	bareMetal *metal3.BareMetalHost
 }
 
 func hostOf(agent *v1beta1.Agent) *Host {
 	host := &Host{Host: classify.HostOf(agent), agent: agent}
 	host.ControlPlane = cmp.Or(agent.Annotations[v1beta1.MachineRefNamespaceAnnotation], agent.Spec.ClusterDeploymentName.Namespace)
+	return host.named()
+}
+
+func (h *Host) named() *Host {
 	var reported struct {
 		Hostname string `json:"hostname"`
 	}
 	// With no inventory, or an odd one, there is no host name.
-	_ = json.Unmarshal(host.Inventory, &reported)
-	host.reportedHostname = reported.Hostname
-	host.Ref = Ref{Namespace: host.Namespace, Name: host.Name, Hostname: cmp.Or(host.RequestedHostname, reported.Hostname)}
-	return host
+	_ = json.Unmarshal(h.Inventory, &reported)
+	h.reportedHostname = reported.Hostname
+	h.Ref = Ref{Namespace: h.Namespace, Name: h.Name, Hostname: cmp.Or(h.RequestedHostname, reported.Hostname)}
+	if h.Target != classify.Agents {
+		h.Ref.Kind = h.Target.String()
+	}
+	return h
 }
 
 // Names are all that the Agent answers to.
@@ -79,8 +94,9 @@ func (h *Host) Names() []string {
 // arrangeHosts sorts the hosts, keeps the last of any that was read twice, and finds their short names.
 func (p *Picture) arrangeHosts() {
 	slices.Reverse(p.Hosts)
-	slices.SortStableFunc(p.Hosts, func(a, b *Host) int { return classify.CompareIDs(a.ID(), b.ID()) })
-	p.Hosts = slices.CompactFunc(p.Hosts, func(a, b *Host) bool { return a.ID() == b.ID() })
+	slices.SortStableFunc(p.Hosts, func(a, b *Host) int { return a.compare(b.Target, b.ID()) })
+	p.Hosts = slices.CompactFunc(p.Hosts, func(a, b *Host) bool { return a.compare(b.Target, b.ID()) == 0 })
+	p.Noun = NounOf(p.Hosts)
 
 	bearers := make(map[string]int, len(p.Hosts))
 	for _, host := range p.Hosts {
@@ -97,9 +113,13 @@ func (p *Picture) arrangeHosts() {
 	}
 }
 
-// Ref names the Agent with an ID, which has to be in the picture.
-func (p *Picture) Ref(id types.NamespacedName) Ref {
-	i, _ := slices.BinarySearchFunc(p.Hosts, id, func(host *Host, id types.NamespacedName) int { return classify.CompareIDs(host.ID(), id) })
+func (h *Host) compare(target classify.Target, id types.NamespacedName) int {
+	return cmp.Or(cmp.Compare(h.Target, target), classify.CompareIDs(h.ID(), id))
+}
+
+// Ref names the host of a kind with an ID, which has to be in the picture.
+func (p *Picture) Ref(target classify.Target, id types.NamespacedName) Ref {
+	i, _ := slices.BinarySearchFunc(p.Hosts, id, func(host *Host, id types.NamespacedName) int { return host.compare(target, id) })
 	return p.Hosts[i].Ref
 }
 
@@ -119,15 +139,18 @@ func (p *Picture) Find(name string) (*Host, error) {
 	}
 	switch len(named) {
 	case 0:
-		return nil, fmt.Errorf("no Agent in %s has the name or host name %q", p.View, name)
+		return nil, fmt.Errorf("no %s in %s has the name or host name %q", p.Noun, p.View, name)
 	case 1:
 		return named[0], nil
+	}
+	if named[0].Target != named[len(named)-1].Target {
+		return nil, fmt.Errorf("both an Agent and a BareMetalHost answer to %q: choose with --target", name)
 	}
 	var ids []string
 	for _, host := range named[:min(len(named), shown)] {
 		ids = append(ids, host.Ref.String())
 	}
-	return nil, fmt.Errorf("%d Agents answer to %q: name one as in %s", len(named), name, strings.Join(ids, ", "))
+	return nil, fmt.Errorf("%s answer to %q: name one as in %s", named[0].Target.Count(len(named)), name, strings.Join(ids, ", "))
 }
 
 // Describe gives each host its $host, which only some queries need.
@@ -135,6 +158,8 @@ func Describe(ctx context.Context, hosts []*Host) error {
 	return EachHost(ctx, hosts, func(_ context.Context, _ int, host *Host) error {
 		if host.agent != nil {
 			host.Waits, host.agent, host.Shape = host.Describe(host.agent.Annotations), nil, inventory.Shape{}
+		} else if host.bareMetal != nil {
+			host.Waits, host.bareMetal, host.Shape = host.Describe(nil), nil, inventory.Shape{}
 		}
 		return nil
 	})
@@ -147,7 +172,7 @@ func EachHost(ctx context.Context, hosts []*Host, do func(ctx context.Context, i
 	for i := 0; i < len(hosts) && working.Err() == nil; i++ {
 		group.Go(func() error {
 			if err := do(working, i, hosts[i]); err != nil {
-				return fmt.Errorf("on Agent %s: %w", hosts[i].Ref, err)
+				return fmt.Errorf("on %s %s: %w", hosts[i].Target, hosts[i].Ref, err)
 			}
 			return nil
 		})

@@ -75,7 +75,7 @@ func FromManifests(paths []string, namespace string) *Manifests {
 
 // Empty reports whether the files hold nothing that bears on labels or on claims.
 func (m *Manifests) Empty() bool {
-	return len(m.Rules)+len(m.Namespaces) == 0 && m.HyperShift.Empty()
+	return len(m.Rules)+len(m.Namespaces) == 0 && m.PoolSet.Empty()
 }
 
 func (m *Manifests) addWritten(source string, object *unstructured.Unstructured, namespace string) []error {

@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/discovery"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 )
@@ -27,33 +26,39 @@ const (
 	poolsFromFiles poolSight = ""
 	poolsListed    poolSight = "listed"
 	poolsForbidden poolSight = "forbidden"
+	// metal3Forbidden is about the pools of Cluster API.
+	metal3Forbidden poolSight = "metal3Forbidden"
 )
 
 // Pools gives the NodePools in the order of their IDs.
-func (p *Picture) Pools() []nodepool.Pool { return p.HyperShift.Pools() }
+func (p *Picture) Pools() []nodepool.Pool { return p.PoolSet.Pools() }
 
 // PoolsInView gives those that could take Agents in view.
 func (p *Picture) PoolsInView() []nodepool.Pool {
-	return slices.DeleteFunc(p.Pools(), func(pool nodepool.Pool) bool { return pool.AgentNamespace != "" && !p.View.Has(pool.AgentNamespace) })
+	return slices.DeleteFunc(p.Pools(), func(pool nodepool.Pool) bool {
+		return !p.View.allows(pool.Target) || pool.AgentNamespace != "" && !p.View.Has(pool.AgentNamespace)
+	})
 }
 
-// HasMachine reports whether an AgentMachine has claimed the host.
-func (h *Host) HasMachine() bool { return h.Labels.Has(v1beta1.MachineRefLabel) }
+// HasMachine reports whether an AgentMachine or a Metal3Machine has claimed the host.
+func (h *Host) HasMachine() bool { return nodepool.MachineOf(h.Host) != "" }
 
 // PoolsUnread says why the hub may have NodePools that the picture lacks. It is empty if there is no such reason.
 func (p *Picture) PoolsUnread() string {
 	switch {
 	case p.poolSight == poolsForbidden:
 		return "you may not list NodePools in all namespaces"
+	case p.poolSight == metal3Forbidden:
+		return "you may not list MachineDeployments, KubeadmControlPlanes and Metal3MachineTemplates in all namespaces"
 	case p.poolSight == poolsFromFiles && len(p.Pools()) == 0:
-		return "the dump holds no NodePool on the Agent platform"
+		return "the dump holds no NodePool on the Agent platform, and no pool on Metal3"
 	default:
 		return ""
 	}
 }
 
-// addHyperShift takes an object of one of nodepool.Kinds, and ignores any other.
-func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Unstructured) error {
+// addPoolObject takes an object of one of nodepool.Kinds, and ignores any other.
+func (p *Picture) addPoolObject(id types.NamespacedName, object *unstructured.Unstructured) error {
 	kind, ok := nodepool.KindOf(object.GroupVersionKind().GroupKind())
 	if !ok {
 		return nil
@@ -61,15 +66,40 @@ func (p *Picture) addHyperShift(id types.NamespacedName, object *unstructured.Un
 	read := kind.New()
 	err := files.Decode(object, &read)
 	if err == nil {
-		p.HyperShift.Add(id, read)
+		p.PoolSet.Add(id, read)
 		p.saved[savedID{kind.Kind, id}] = save(object.GetAPIVersion(), kind.Kind, func() nodepool.Object { return read })
 	}
 	return err
 }
 
-// readPools looks in every namespace, since NodePools seldom share one with their Agents.
 func (c cluster) readPools(ctx context.Context) error {
 	c.poolSight = poolsListed
+	if err := c.readNodePools(ctx); err != nil || !c.View.allows(classify.BareMetalHosts) {
+		return err
+	}
+	return c.readMetal3Pools(ctx)
+}
+
+// readMetal3Pools reads the rest only where there are templates, since HyperShift has MachineDeployments too.
+func (c cluster) readMetal3Pools(ctx context.Context) error {
+	all, err := c.listKind(ctx, nodepool.Metal3Templates, c.namespaces)
+	for _, kind := range []nodepool.Kind{nodepool.MachineDeployments, nodepool.ControlPlanes, nodepool.Metal3Machines, nodepool.Machines} {
+		if err == nil && c.PoolSet.Takes(classify.BareMetalHosts) {
+			var whole bool
+			whole, err = c.listKind(ctx, kind, c.namespaces)
+			// Without the machines, claims are inferred.
+			all = all && (whole || kind.Kind == nodepool.Metal3Machines.Kind || kind.Kind == nodepool.Machines.Kind)
+		}
+	}
+	if _ = c.awaitAgents(); !all && c.wantsBareMetal(Rules|Pools) {
+		c.poolSight = metal3Forbidden
+		c.Notef("%s, so some may be left out", c.PoolsUnread())
+	}
+	return err
+}
+
+// readNodePools looks in every namespace, since NodePools seldom share one with their Agents.
+func (c cluster) readNodePools(ctx context.Context) error {
 	if all, err := c.listKind(ctx, nodepool.NodePools, c.namespaces); err != nil {
 		return err
 	} else if !all {
@@ -85,7 +115,7 @@ func (c cluster) readPools(ctx context.Context) error {
 		return nil
 	}
 	_, err := c.listKind(ctx, nodepool.HostedClusters, sets.List(homes))
-	err = cmp.Or(err, c.awaitAgents())
+	_ = c.awaitAgents() // finishHosts has its error
 	claims := slices.ContainsFunc(c.Hosts, (*Host).HasMachine)
 	for _, kind := range []nodepool.Kind{nodepool.AgentMachines, nodepool.Machines} {
 		if err == nil && claims {

@@ -41,7 +41,11 @@ func (p *Picture) Save() []Saved {
 		saved = append(saved, save("v1", "Namespace", func() *corev1.Namespace { return p.namespaceToSave(name) }))
 	}
 	for _, host := range p.Hosts {
-		saved = append(saved, save(v1beta1.GroupVersion.String(), v1beta1.AgentKind, host.toSave))
+		if host.bareMetal != nil {
+			saved = append(saved, host.saveBareMetal()...)
+		} else {
+			saved = append(saved, save(v1beta1.GroupVersion.String(), v1beta1.AgentKind, host.toSave))
+		}
 	}
 	return saved
 }
@@ -77,16 +81,19 @@ func (p *Picture) namespaceToSave(name string) *corev1.Namespace {
 }
 
 func (h *Host) toSave() *v1beta1.Agent {
-	saved := &v1beta1.Agent{Spec: h.agent.Spec, Status: h.agent.Status}
-	saved.Namespace, saved.Name, saved.Labels, saved.Annotations = h.Namespace, h.Name, h.Labels, savedAnnotations(h.agent.Annotations)
+	saved := &v1beta1.Agent{ObjectMeta: h.metadataToSave(h.agent.Annotations), Spec: h.agent.Spec, Status: h.agent.Status}
 	saved.Status.Conditions = slices.DeleteFunc(slices.Clone(saved.Status.Conditions), func(condition v1beta1.AgentCondition) bool {
 		alone := v1beta1.Agent{Status: v1beta1.AgentStatus{Conditions: []v1beta1.AgentCondition{condition}}}
 		return alone.Claim() == v1beta1.Claim{}
 	})
 	slices.SortFunc(saved.Status.Conditions, func(a, b v1beta1.AgentCondition) int { return strings.Compare(a.Type, b.Type) })
+	return saved
+}
 
+func (h *Host) metadataToSave(annotations map[string]string) metav1.ObjectMeta {
+	saved := metav1.ObjectMeta{Namespace: h.Namespace, Name: h.Name, Labels: h.Labels, Annotations: savedAnnotations(annotations)}
 	// Even an entry that owns nothing says that the writers are known.
-	recorded := classify.HostOf(saved).Written
+	recorded := classify.HostOfMetadata(h.Target, &saved).Written
 	var managed []string
 	for _, key := range h.Written {
 		if !slices.Contains(recorded, key) {

@@ -24,7 +24,7 @@ func (p *Picture) addSurroundings(object *unstructured.Unstructured, namespace s
 			return p.addDefinition(object)
 		}
 	default:
-		return p.addHyperShift(id, object)
+		return p.addPoolObject(id, object)
 	}
 	return nil
 }

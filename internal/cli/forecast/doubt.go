@@ -63,7 +63,7 @@ func (f *Forecast) leavesUnknownScope(host *fleet.Host, s *classify.Settlement) 
 		return false
 	}
 	return slices.ContainsFunc(f.Rules().In(classify.Everywhere), func(rule *classify.Rule) bool {
-		if rule.Key != s.Key || !rule.CouldGive(s.Have) || f.Rules().Covers(rule, host.Host) {
+		if rule.Key != s.Key || rule.Target != host.Target || !rule.CouldGive(s.Have) || f.Rules().Covers(rule, host.Host) {
 			return false
 		}
 		was := f.Effect.Was(rule)

@@ -12,7 +12,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
@@ -127,8 +126,8 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 	}
 	unsure.note(f.After)
 	if waiting := f.Waiting(); len(waiting) > 0 {
-		f.After.Notef("rules that read $host leave their labels as they are on %s, such as %s, whose inventory annotation is empty or unreadable",
-			printable.Count(len(waiting), "Agent"), fleet.Shorts(waiting)[0])
+		f.After.Notef("rules that read $host leave their labels as they are on %s, such as %s, whose hardware report is empty or unreadable",
+			fleet.Count(waiting), fleet.Shorts(waiting)[0])
 	}
 	return nil
 }

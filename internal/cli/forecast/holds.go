@@ -23,7 +23,7 @@ func (f *Forecast) Reviewer(engine query.Engine) *admit.Reviewer {
 		if host.Shape == (inventory.Shape{}) {
 			host.Shape = inventory.ShapeOf(host.Inventory, host.Hardware)
 		}
-		r.Anywhere.Add(host.Shape, 1)
+		r.Anywhere[host.Target].Add(host.Shape, 1)
 		r.Hosts = append(r.Hosts, host.Host)
 	}
 	return r

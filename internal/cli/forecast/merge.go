@@ -2,12 +2,14 @@ package forecast
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
 // Action is what applying the manifests does to a rule.
@@ -52,9 +54,15 @@ func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 	var applied, pruned []*classify.Rule
 	outside, idle, wide := sets.New[string](), sets.New[string](), false
 	for _, rule := range f.manifests.SortedRules() {
-		if !view.Reaches(rule) {
+		if view.Target != "" && view.Target != rule.Target.String() {
+			f.After.Notef("left out the files' rules for %ss, as --target says", rule.Target)
+			continue
+		} else if !view.Reaches(rule) {
 			outside.Insert(rule.Namespace)
 			continue
+		}
+		if rule.Target != classify.Agents && !slices.ContainsFunc(f.After.Hosts, func(host *fleet.Host) bool { return host.Target == rule.Target }) {
+			f.After.Notef("the files have rules for %ss, and none is in view", rule.Target)
 		}
 		applied, wide = append(applied, f.stored(live, rule)), wide || rule.ClusterWide()
 		if !rule.ClusterWide() && !populated.Has(rule.Namespace) {

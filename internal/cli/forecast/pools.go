@@ -29,12 +29,12 @@ func (f *Forecast) FindPool(name string) (nodepool.Pool, error) {
 	}
 	switch unread := f.After.PoolsUnread(); {
 	case len(titles) > 1:
-		return found, fmt.Errorf("several NodePools are named %q: choose one of %s", name, strings.Join(titles[:min(len(titles), shown)], ", "))
+		return found, fmt.Errorf("several pools are named %q: choose one of %s", name, strings.Join(titles[:min(len(titles), shown)], ", "))
 	case len(titles) == 1:
 		return found, nil
 	case unread != "":
-		return found, fmt.Errorf("the NodePool %q is not known: %s", name, unread)
+		return found, fmt.Errorf("the pool %q is not known: %s", name, unread)
 	default:
-		return found, fmt.Errorf("no NodePool on the agent platform is named %q", name)
+		return found, fmt.Errorf("no NodePool on the agent platform, nor any pool on Metal3, is named %q", name)
 	}
 }

@@ -24,6 +24,7 @@ type Census struct {
 
 	// builds are all that were seen, odd or not.
 	builds []*build
+	noun   fleet.Noun
 }
 
 // Group is a kind of machine.
@@ -53,7 +54,7 @@ func Of(ctx context.Context, hosts []*fleet.Host) (*Census, error) {
 	if err := fleet.Describe(ctx, hosts); err != nil {
 		return nil, err
 	}
-	c := &Census{Agents: len(hosts)}
+	c := &Census{Agents: len(hosts), noun: fleet.NounOf(hosts)}
 	described := c.setApart(hosts)
 	machines := make([]*machine, len(described))
 	err := fleet.EachHost(ctx, described, func(_ context.Context, i int, host *fleet.Host) (err error) {

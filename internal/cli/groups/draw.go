@@ -21,14 +21,14 @@ const (
 // Draw implements screen.Result.
 func (c *Census) Draw(page *screen.Page) {
 	page.Heading(fmt.Sprintf("%s: %s of machine, %s",
-		printable.Count(c.Agents, "Agent"), printable.Count(len(c.Groups), "kind"), printable.Count(len(c.Outliers), "odd host")))
+		c.noun.Count(c.Agents), printable.Count(len(c.Groups), "kind"), printable.Count(len(c.Outliers), "odd host")))
 	shown := fewGroups
 	if len(c.Groups) > fewGroups {
 		c.drawModels(page)
 		shown /= 2
 	}
 	screen.Section(page, "Kinds", c.Groups, shown, func(g Group) {
-		page.Line(1, screen.Cyan.Text(g.Name), screen.Plain.Text("("+printable.Count(len(g.Agents), "Agent")+")"))
+		page.Line(1, screen.Cyan.Text(g.Name), screen.Plain.Text("("+fleet.Count(g.Agents)+")"))
 		page.Line(2, list(screen.Plain, g.build.title()+":", g.build.facts())...)
 		page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
 	})
@@ -55,7 +55,7 @@ func (c *Census) drawModels(page *screen.Page) {
 	}
 	models := partition(c.Groups, func(g Group) string { return g.build.title() })
 	slices.SortStableFunc(models, func(a, b []Group) int { return cmp.Compare(agents(b), agents(a)) })
-	header := []string{"MODEL", "AGENTS", "KINDS", "THREADS", "MEMORY GiB"}
+	header := []string{"MODEL", c.noun.Column(), "KINDS", "THREADS", "MEMORY GiB"}
 	screen.TableSection(page, "Models", header, models, fewModels, func(groups []Group) []screen.Text {
 		return []screen.Text{
 			screen.Plain.Text(groups[0].build.title()), screen.Plain.Number(agents(groups)), screen.Plain.Number(len(groups)),
@@ -87,7 +87,7 @@ func list(style screen.Style, lead string, items []string) []screen.Text {
 
 func drawApart(page *screen.Page, title string, agents []fleet.Ref) {
 	if len(agents) > 0 {
-		page.Heading(title, screen.Plain.Text(printable.Count(len(agents), "Agent")))
+		page.Heading(title, screen.Plain.Text(fleet.Count(agents)))
 		page.Line(1, page.Names(fleet.Shorts(agents), fewNames)...)
 	}
 }

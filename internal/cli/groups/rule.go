@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 	"github.com/agent-classifier/agent-classifier/internal/query"
@@ -20,12 +21,12 @@ const (
 	lastBranch  = "else null end\n"
 
 	manifest = `# Labels each host with its kind of machine. One that fits no kind, as with a DIMM or a disk short, gets no label.
-# Choose the key and the values before a NodePool selects them: editing its selector reinstalls its hosts.
+# Choose the key and the values before a pool selects them: editing its selector reinstalls its hosts.
 %sapiVersion: %s
 kind: %s
 metadata:
-  name: machine-type
-spec:
+  name: %s
+spec:%s
   labelKey: machine-type
   maxChanged: 10%%
   query: "true"
@@ -51,10 +52,14 @@ func (c *Census) Export(out io.Writer, _ screen.Format) error {
 	var remark string
 	if len(left) > 0 {
 		remark = fmt.Sprintf("# Left out, since a query is at most %d KiB: %d of %s, with %s. Those get no label.\n",
-			query.MaxLength>>10, len(left), printable.Count(len(c.Groups), "kind"), printable.Count(countAgents(left), "Agent"))
+			query.MaxLength>>10, len(left), printable.Count(len(c.Groups), "kind"), c.noun.Count(countAgents(left)))
+	}
+	name, target := "machine-type", ""
+	if c.noun == v1beta1.BareMetalHostKind {
+		name, target = name+"-metal3", "\n  target: "+v1beta1.BareMetalHostKind
 	}
 	indented := strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n    ")
-	_, err := fmt.Fprintf(out, manifest, remark, v1beta1.GroupVersion, v1beta1.ClusterAgentClassificationKind, indented)
+	_, err := fmt.Fprintf(out, manifest, remark, v1beta1.GroupVersion, v1beta1.ClusterAgentClassificationKind, name, target, indented)
 	return err
 }
 
@@ -102,7 +107,7 @@ func branch(keyword string, terms []string, group Group) string {
 			lines = append(lines, "  and "+term)
 		}
 	}
-	return fmt.Sprintf("%s\nthen %s  # %s\n", strings.Join(lines, "\n"), literal(group.Name), printable.Count(len(group.Agents), "Agent"))
+	return fmt.Sprintf("%s\nthen %s  # %s\n", strings.Join(lines, "\n"), literal(group.Name), fleet.Count(group.Agents))
 }
 
 func countAgents(groups []Group) (n int) {

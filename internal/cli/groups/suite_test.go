@@ -91,7 +91,7 @@ func save(name string, data []byte) []string {
 func read(agents ...*unstructured.Unstructured) []*fleet.Host {
 	data, err := json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": agents})
 	Expect(err).NotTo(HaveOccurred())
-	picture, err := fleet.FromDump(save("agents.json", data), "lab", fleet.View{Selector: labels.Everything()})
+	picture, err := fleet.FromDump(save("agents.json", data), "lab", fleet.View{Selector: labels.Everything()}, fleet.Agents)
 	Expect(err).NotTo(HaveOccurred())
 	return picture.Hosts
 }

@@ -5,21 +5,30 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// Taken is what an Agent says of who has claimed it. Nothing on it names the NodePool.
+// Taken is a host, with what it says of who has claimed it. Nothing on it names the pool.
 type Taken struct {
-	Namespace string
-	Labels    labels.Set
-	// ControlPlane is the namespace of its AgentMachine, or empty if it does not say.
+	*classify.Host
+
+	// ControlPlane is the namespace of an Agent's AgentMachine, or empty if it does not say.
 	ControlPlane string
 }
 
-func (t Taken) machineRef() string { return t.Labels[v1beta1.MachineRefLabel] }
+// MachineOf names the AgentMachine or Metal3Machine that has claimed a host, if one has.
+func MachineOf(host *classify.Host) string {
+	if host.Standing == nil {
+		return host.Labels[v1beta1.MachineRefLabel]
+	}
+	if consumer := host.Standing.Consumer; consumer != nil && consumer.Kind == metal3MachineKind {
+		return consumer.Name
+	}
+	return ""
+}
 
 // Owner is the NodePool that has claimed an Agent. The zero Owner is none that is known.
 type Owner struct {
@@ -41,7 +50,7 @@ func (s *Set) Owners(agents []Taken) []Owner {
 	// An Agent that several pools may have waits until the others are counted, and then goes where there is most room.
 	for _, guess := range []bool{false, true} {
 		for i, agent := range agents {
-			if owners[i].Pool != "" || agent.machineRef() == "" {
+			if owners[i].Pool != "" || MachineOf(agent.Host) == "" {
 				continue
 			}
 			if owners[i].Pool = s.trace(agent); owners[i].Pool == "" {
@@ -58,9 +67,12 @@ func (s *Set) Owners(agents []Taken) []Owner {
 	return owners
 }
 
-// trace follows an Agent to its AgentMachine, that to its Machine, and that to its NodePool.
+// trace follows an Agent to its AgentMachine, that to its Machine, and that to its NodePool; or a BareMetalHost likewise.
 func (s *Set) trace(agent Taken) string {
-	named, byUID := types.NamespacedName{Namespace: agent.ControlPlane, Name: agent.machineRef()}, types.NamespacedName{Name: agent.machineRef()}
+	if agent.Target == classify.BareMetalHosts {
+		return s.consumers[types.NamespacedName{Namespace: agent.Namespace, Name: MachineOf(agent.Host)}]
+	}
+	named, byUID := types.NamespacedName{Namespace: agent.ControlPlane, Name: MachineOf(agent.Host)}, types.NamespacedName{Name: MachineOf(agent.Host)}
 	return s.owners[cmp.Or(s.machines[named], s.machines[byUID])]
 }
 
@@ -70,11 +82,11 @@ func likeliest(pools []*Pool, agent Taken) []*Pool {
 	longest := 0
 	for _, pool := range pools {
 		length := 0
-		if rest, ok := strings.CutPrefix(agent.machineRef(), pool.Name); ok && strings.HasPrefix(rest, "-") {
+		if rest, ok := strings.CutPrefix(MachineOf(agent.Host), pool.Name); ok && strings.HasPrefix(rest, "-") {
 			length = len(pool.Name)
 		}
 		switch {
-		case !pool.reaches(agent.Namespace):
+		case !pool.reaches(agent.Host):
 		case length > longest:
 			named, longest = []*Pool{pool}, length
 		case length == longest:

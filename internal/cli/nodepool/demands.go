@@ -1,9 +1,13 @@
 package nodepool
 
 import (
+	"cmp"
+
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/metal3"
 )
 
 // What a Demand can be about.
@@ -27,33 +31,65 @@ type Demand struct {
 	Term *labels.Requirement `json:"-"`
 }
 
-// Demands holds a host, as it is now, against all that the pool asks. decided is its labels once the rules are applied.
-func (p *Pool) Demands(namespace string, claim v1beta1.Claim, now, decided labels.Set) []Demand {
-	var demands []Demand
-	ask := func(about, text string, met bool, otherwise, cure string) {
-		if met {
-			otherwise = ""
-		}
-		demands = append(demands, Demand{About: about, Text: text, Met: met, Detail: otherwise, Cure: cure})
+type demands []Demand
+
+func (ds *demands) ask(about, text string, met bool, otherwise, cure string) {
+	if met {
+		otherwise = ""
 	}
+	*ds = append(*ds, Demand{About: about, Text: text, Met: met, Detail: otherwise, Cure: cure})
+}
+
+// Demands holds a host of the pool's kind, with the labels now, against all that the pool asks. decided is its labels once
+// the rules are applied.
+func (p *Pool) Demands(host *classify.Host, now, decided labels.Set) []Demand {
+	var ds demands
 	if p.AgentNamespace != "" {
-		ask(AboutNamespace, "is in the namespace "+p.AgentNamespace, p.reaches(namespace), "it is in "+namespace, "")
+		ds.ask(AboutNamespace, "is in the namespace "+p.AgentNamespace, p.reaches(host), "it is in "+host.Namespace, "")
 	}
 	if p.Illegal != "" {
-		ask(AboutLabel, "matches the selector", false, "the selector is illegal: "+p.Illegal, "shut out by an illegal selector: correct it")
+		ds.ask(AboutLabel, "matches the selector", false, "the selector is illegal: "+p.Illegal, "shut out by an illegal selector: correct it")
 	}
 	for _, term := range p.Terms() {
-		demands = append(demands, labelDemand(term, now, decided))
+		ds = append(ds, labelDemand(term, now, decided))
 	}
-	ask(AboutOwner, "has no other owner", !now.Has(v1beta1.MachineRefLabel),
-		"it has the label "+v1beta1.MachineRefLabel+"="+now[v1beta1.MachineRefLabel], "claimed by a machine of no known pool: delete that machine")
-	ask(AboutCondition, "is not bound to a cluster", claim.Unbound, "the condition Bound is not False",
+	return append(ds, p.Standing(host)...)
+}
+
+// Standing gives the demands that are not about what the host is, but about whether it can be had.
+func (p *Pool) Standing(host *classify.Host) []Demand {
+	var ds demands
+	if p.Target == classify.Agents {
+		ds.ofAgent(host)
+	} else {
+		ds.ofBareMetalHost(*cmp.Or(host.Standing, &metal3.Standing{}), host.Labels[metal3.ReuseLabel], p)
+	}
+	return ds
+}
+
+func (ds *demands) ofAgent(host *classify.Host) {
+	claim := host.Claim
+	ds.ask(AboutOwner, "has no other owner", !host.Labels.Has(v1beta1.MachineRefLabel),
+		"it has the label "+v1beta1.MachineRefLabel+"="+MachineOf(host), "claimed by a machine of no known pool: delete that machine")
+	ds.ask(AboutCondition, "is not bound to a cluster", claim.Unbound, "the condition Bound is not False",
 		"not unbound: take out of its cluster, or see the condition Bound")
-	ask(AboutApproval, "is approved", claim.Approved, "spec.approved is not true", "not approved: set spec.approved to true")
-	ask(AboutCondition, "is connected", claim.Connected, "the condition Connected is not True", "disconnected: boot the discovery image")
-	ask(AboutCondition, "is validated", claim.Validated, "the condition Validated is not True",
+	ds.ask(AboutApproval, "is approved", claim.Approved, "spec.approved is not true", "not approved: set spec.approved to true")
+	ds.ask(AboutCondition, "is connected", claim.Connected, "the condition Connected is not True", "disconnected: boot the discovery image")
+	ds.ask(AboutCondition, "is validated", claim.Validated, "the condition Validated is not True",
 		"not validated: fix what the condition Validated names")
-	return demands
+}
+
+func (ds *demands) ofBareMetalHost(s metal3.Standing, reservation string, p *Pool) {
+	ours := p.reserves(reservation)
+	ds.ask(AboutOwner, "has no other owner", s.Consumer == nil || ours, "it has a consumerRef", "claimed by a machine of no known pool: delete that machine")
+	ds.ask(AboutOwner, "is not reserved for another pool", reservation == "" || ours, "it is reserved for "+reservation,
+		"reserved for "+reservation+": remove the label "+metal3.ReuseLabel)
+	ds.ask(AboutCondition, "is not being deleted", !s.Deleting, "it has a deletionTimestamp", "being deleted: create it again")
+	ds.ask(AboutCondition, "has no error", !s.Failed, "it has an errorMessage", "in error: fix what status.errorMessage names")
+	ds.ask(AboutApproval, "is not paused", !s.Paused, "it has the annotation paused", "paused: remove that annotation")
+	ds.ask(AboutApproval, "is not marked unhealthy", !s.Unhealthy, "it has the annotation unhealthy", "marked unhealthy: remove that annotation")
+	state := cmp.Or(s.State, "not known")
+	ds.ask(AboutCondition, "is available", s.Available(), "its state is "+state, "not available: its state is "+state)
 }
 
 func labelDemand(requirement labels.Requirement, now, decided labels.Set) Demand {

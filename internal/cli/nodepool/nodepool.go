@@ -1,5 +1,5 @@
-// Package nodepool knows which hosts a HyperShift NodePool on the agent platform could claim, and what stops it.
-// It reads the few fields that matter from plain objects, and has no client.
+// Package nodepool knows which hosts a pool could claim, and what stops it. A pool is a HyperShift NodePool on the agent
+// platform, or a MachineDeployment or KubeadmControlPlane on Metal3. It reads the few fields that matter from plain objects, and has no client.
 package nodepool
 
 import (
@@ -11,11 +11,13 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 )
 
-// Pool is a NodePool on the agent platform.
+// Pool takes hosts of one kind.
 type Pool struct {
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-	// AgentNamespace is where its HostedCluster takes Agents from. Empty means that this is not known.
+	Target    classify.Target `json:"-"`
+	Kind      string          `json:"kind"`
+	Namespace string          `json:"namespace"`
+	Name      string          `json:"name"`
+	// AgentNamespace is where it takes hosts from. Empty means that this is not known.
 	AgentNamespace string `json:"agentNamespace,omitempty"`
 	Selector       string `json:"selector"`
 	// Wanted is spec.replicas, or the autoscaler's minimum.
@@ -26,17 +28,26 @@ type Pool struct {
 
 	id string
 	// sized says that its spec gives Wanted.
-	sized    bool
-	cluster  string
-	selector labels.Selector
+	sized             bool
+	cluster, template string
+	selector          labels.Selector
 }
 
-// ID is the NodePool's namespace and name.
+// selectBy takes an illegal selector too, as the CRDs do.
+func (p *Pool) selectBy(selector labels.Selector, err error) {
+	if err != nil {
+		p.selector, p.Selector, p.Illegal = labels.Nothing(), "<illegal>", err.Error()
+	} else {
+		p.selector, p.Selector = selector, selector.String()
+	}
+}
+
+// ID is the pool's namespace and name.
 func (p *Pool) ID() types.NamespacedName {
 	return types.NamespacedName{Namespace: p.Namespace, Name: p.Name}
 }
 
-// Title is the ID as text.
+// Title tells it from all others.
 func (p *Pool) Title() string { return p.id }
 
 // Terms are those of its selector.
@@ -55,13 +66,18 @@ func (p *Pool) ControlPlane() string {
 	return p.Namespace + "-" + strings.ReplaceAll(p.cluster, ".", "-")
 }
 
-// Selects reports whether the pool wants a host that is in a namespace and has some labels, claimable or not.
-func (p *Pool) Selects(namespace string, set labels.Set) bool {
-	return p.reaches(namespace) && p.selector.Matches(set)
+// Selects reports whether the pool wants a host, claimable or not, when that has some labels.
+func (p *Pool) Selects(host *classify.Host, set labels.Set) bool {
+	return p.reaches(host) && p.selector.Matches(set)
 }
 
-func (p *Pool) reaches(namespace string) bool {
-	return p.AgentNamespace == "" || p.AgentNamespace == namespace
+// CanClaim reports whether it could take the host too.
+func (p *Pool) CanClaim(host *classify.Host, set labels.Set) bool {
+	return p.Selects(host, set) && (host.Claimable() || p.reserves(host.ReservedFor()))
+}
+
+func (p *Pool) reaches(host *classify.Host) bool {
+	return p.Target == host.Target && (p.AgentNamespace == "" || p.AgentNamespace == host.Namespace)
 }
 
 // Reads reports whether the pool's selector names a classification key.

@@ -20,14 +20,16 @@ type Object interface {
 	addTo(set *Set, id types.NamespacedName)
 }
 
+const nodePoolKind = "NodePool"
+
 // The kinds that are read.
 var (
-	NodePools      = Kind{"hypershift.openshift.io", "nodepools", "NodePool", func() Object { return new(nodePool) }}
+	NodePools      = Kind{"hypershift.openshift.io", "nodepools", nodePoolKind, func() Object { return new(nodePool) }}
 	HostedClusters = Kind{"hypershift.openshift.io", "hostedclusters", "HostedCluster", func() Object { return new(hostedCluster) }}
 	AgentMachines  = Kind{"capi-provider.agent-install.openshift.io", "agentmachines", "AgentMachine", func() Object { return new(agentMachine) }}
 	Machines       = Kind{"cluster.x-k8s.io", "machines", "Machine", func() Object { return new(machine) }}
 
-	Kinds = []Kind{NodePools, HostedClusters, AgentMachines, Machines}
+	Kinds = []Kind{NodePools, HostedClusters, AgentMachines, Machines, MachineDeployments, ControlPlanes, Metal3Templates, Metal3Machines}
 )
 
 // KindOf finds one of the Kinds.
@@ -93,5 +95,7 @@ type machine struct {
 		Annotations struct {
 			NodePool string `json:"hypershift.openshift.io/nodePool"`
 		} `json:"annotations,omitzero"`
+		Labels poolLabels `json:"labels,omitzero"`
 	} `json:"metadata"`
+	Spec machineSpec `json:"spec,omitzero"`
 }

@@ -2,11 +2,11 @@ package nodepool
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
@@ -14,50 +14,67 @@ import (
 
 // Set is what has been read of the Kinds.
 type Set struct {
-	pools           map[types.NamespacedName]Pool
+	// pools are by title.
+	pools           map[string]Pool
+	templates       map[types.NamespacedName]hostSelector
 	agentNamespaces map[types.NamespacedName]string
 	// machines has the Machine of each AgentMachine: by its ID, and with no namespace by its UID.
 	machines map[types.NamespacedName]types.NamespacedName
 	// owners has the NodePool of each Machine, as namespace/name.
 	owners map[types.NamespacedName]string
+	// consumers has the pool of each Metal3Machine.
+	consumers map[types.NamespacedName]string
 }
 
 // NewSet makes an empty set.
 func NewSet() *Set {
 	return &Set{
-		pools: map[types.NamespacedName]Pool{}, agentNamespaces: map[types.NamespacedName]string{},
+		pools: map[string]Pool{}, templates: map[types.NamespacedName]hostSelector{}, agentNamespaces: map[types.NamespacedName]string{},
 		machines: map[types.NamespacedName]types.NamespacedName{}, owners: map[types.NamespacedName]string{},
+		consumers: map[types.NamespacedName]string{},
 	}
 }
 
 // Add takes in an object. A NodePool on another platform is no mistake, and is left out.
 func (s *Set) Add(id types.NamespacedName, object Object) { object.addTo(s, id) }
 
-// Empty reports whether the set has neither a NodePool nor a HostedCluster.
-func (s *Set) Empty() bool { return len(s.pools)+len(s.agentNamespaces) == 0 }
+// Empty reports whether the set has no pool, nor anything that says which hosts one takes.
+func (s *Set) Empty() bool { return len(s.pools)+len(s.agentNamespaces)+len(s.templates) == 0 }
 
-// With gives the set as it is once the NodePools and HostedClusters of another are applied.
+// Takes reports whether the set has anything that says which hosts of a kind a pool takes.
+func (s *Set) Takes(target classify.Target) bool {
+	return target == classify.BareMetalHosts && len(s.templates) > 0 || slices.ContainsFunc(s.Pools(), func(p Pool) bool { return p.Target == target })
+}
+
+// With gives the set as it is once the pools, HostedClusters and templates of another are applied.
 func (s *Set) With(applied *Set) *Set {
 	next := *s
-	next.pools, next.agentNamespaces = maps.Clone(s.pools), maps.Clone(s.agentNamespaces)
+	next.pools, next.agentNamespaces, next.templates = maps.Clone(s.pools), maps.Clone(s.agentNamespaces), maps.Clone(s.templates)
+	maps.Copy(next.templates, applied.templates)
 	maps.Copy(next.agentNamespaces, applied.agentNamespaces)
 	for id, pool := range applied.pools {
 		// A manifest that leaves the size to `kubectl scale` does not change it.
-		if !pool.sized {
-			pool.Wanted = s.pools[id].Wanted
+		if live, exists := s.pools[id]; exists && !pool.sized {
+			pool.Wanted = live.Wanted
 		}
 		next.pools[id] = pool
 	}
 	return &next
 }
 
-// Pools gives the NodePools in the order of their IDs, each with its HostedCluster's agentNamespace where that is known.
+// Pools gives the pools in the order of their IDs, with what their HostedClusters and templates say.
 func (s *Set) Pools() []Pool {
-	var pools []Pool
-	for _, id := range slices.SortedFunc(maps.Keys(s.pools), classify.CompareIDs) {
-		pool := s.pools[id]
-		pool.AgentNamespace = s.agentNamespaces[pool.Cluster()]
-		pools = append(pools, pool)
+	pools := slices.SortedFunc(maps.Values(s.pools), func(a, b Pool) int { return cmp.Or(classify.CompareIDs(a.ID(), b.ID()), cmp.Compare(a.id, b.id)) })
+	for i := range pools {
+		pool := &pools[i]
+		switch selector, known := s.templates[types.NamespacedName{Namespace: pool.Namespace, Name: pool.template}]; {
+		case pool.Target == classify.Agents:
+			pool.AgentNamespace = s.agentNamespaces[pool.Cluster()]
+		case known:
+			pool.selectBy(selector.parse())
+		default:
+			pool.selectBy(nil, fmt.Errorf("it is that of the %s %s, which is not known", templateKind, pool.template))
+		}
 	}
 	return pools
 }
@@ -66,13 +83,8 @@ func (o *nodePool) addTo(set *Set, id types.NamespacedName) {
 	if o.Spec.Platform.Type != "Agent" {
 		return
 	}
-	pool := Pool{Namespace: id.Namespace, Name: id.Name, id: id.String(), cluster: o.Spec.ClusterName}
-	// HyperShift's CRD lets an illegal selector in.
-	if selector, err := metav1.LabelSelectorAsSelector(&o.Spec.Platform.Agent.AgentLabelSelector); err != nil {
-		pool.selector, pool.Selector, pool.Illegal = labels.Nothing(), "<illegal>", err.Error()
-	} else {
-		pool.selector, pool.Selector = selector, selector.String()
-	}
+	pool := Pool{Kind: nodePoolKind, Namespace: id.Namespace, Name: id.Name, id: id.String(), cluster: o.Spec.ClusterName}
+	pool.selectBy(metav1.LabelSelectorAsSelector(&o.Spec.Platform.Agent.AgentLabelSelector))
 	size := cmp.Or(o.Spec.Replicas, o.Spec.NodeCount)
 	if o.Spec.AutoScaling != nil {
 		size = &o.Spec.AutoScaling.Min
@@ -80,7 +92,7 @@ func (o *nodePool) addTo(set *Set, id types.NamespacedName) {
 	if pool.sized = size != nil; pool.sized {
 		pool.Wanted = max(*size, 0)
 	}
-	set.pools[id] = pool
+	set.pools[pool.id] = pool
 }
 
 func (o *hostedCluster) addTo(set *Set, id types.NamespacedName) {
@@ -99,5 +111,8 @@ func (o *agentMachine) addTo(set *Set, id types.NamespacedName) {
 func (o *machine) addTo(set *Set, id types.NamespacedName) {
 	if pool := o.Metadata.Annotations.NodePool; pool != "" {
 		set.owners[id] = pool
+	}
+	if consumer := o.Spec.InfrastructureRef; consumer.Kind == metal3MachineKind {
+		o.Metadata.Labels.own(set, types.NamespacedName{Namespace: id.Namespace, Name: consumer.Name})
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
-	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // Answer is the supply with each pool's Problems. Given a name, it has that pool alone, with its Funnel and its Misses.
@@ -19,10 +18,10 @@ func Answer(f *forecast.Forecast, name string) (*Supply, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.Pools = slices.DeleteFunc(s.Pools, func(pool Pool) bool { return pool.ID() != found.ID() })
+		s.Pools = slices.DeleteFunc(s.Pools, func(pool Pool) bool { return pool.Title() != found.Title() })
 		s.Contests = slices.DeleteFunc(s.Contests, func(c Contest) bool { return !slices.Contains(c.Pools, found.Title()) })
 		if len(s.Pools) == 0 {
-			return nil, fmt.Errorf("%s takes its Agents from the namespace %s, which is not in view: leave out -n", found.Title(), found.AgentNamespace)
+			return nil, fmt.Errorf("%s takes its %ss from the namespace %s, which is not in view: leave out -n", found.Title(), found.Target, found.AgentNamespace)
 		}
 	}
 	if s.Diagnose(f.Rules()); s.focused {
@@ -30,7 +29,7 @@ func Answer(f *forecast.Forecast, name string) (*Supply, error) {
 	}
 	s.Note(f)
 	if changed := f.Effect.ChangedHosts; changed > 0 && !f.Applies() && len(s.Pools) > 0 {
-		f.After.Notef("this goes by the labels that Agents have now, but the rules give %s other labels", printable.Count(changed, "Agent"))
+		f.After.Notef("this goes by the labels that %ss have now, but the rules give %s other labels", f.After.Noun, f.After.Noun.Count(changed))
 	}
 	return s, nil
 }
@@ -43,12 +42,12 @@ func (s *Supply) Note(f *forecast.Forecast) {
 		inferred += pool.Inferred
 	}
 	if inferred > 0 {
-		f.After.Notef("the NodePool of %s is inferred, for want of the AgentMachines and Machines that would tell", printable.Count(inferred, "claimed Agent"))
+		f.After.Notef("the %s of %s is inferred, for want of the machines that would tell", s.Noun(), ("claimed " + f.After.Noun).Count(inferred))
 	}
 	if len(s.Unowned) > 0 {
-		f.After.Notef("no known NodePool accounts for %s, such as %s", printable.Count(len(s.Unowned), "claimed Agent"), fleet.Shorts(s.Unowned)[0])
+		f.After.Notef("no known %s accounts for %s, such as %s", s.Noun(), ("claimed " + f.After.Noun).Count(len(s.Unowned)), fleet.Shorts(s.Unowned)[0])
 	}
 	if len(s.Pools) > 0 && !f.After.View.Selector.Empty() {
-		f.After.Notef("-l hides Agents that NodePools have or could claim, so they can seem shorter than they are")
+		f.After.Notef("-l hides hosts that pools have or could claim, so they can seem shorter than they are")
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
@@ -37,15 +39,23 @@ func (s *Supply) Draw(page *screen.Page) {
 	s.drawProblems(page)
 	if s.focused {
 		screen.Section(page, "Nearest misses", s.Pools[0].missGroups(), fewProblems, func(g fleet.Group) {
-			page.Line(1, screen.Plain.Text(printable.Count(len(g.Agents), "Agent")+" "+g.Text))
+			page.Line(1, screen.Plain.Text(fleet.Count(g.Agents)+" "+g.Text))
 			page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
 		})
 	}
 }
 
+// Noun is what the pools are called.
+func (s *Supply) Noun() string {
+	if slices.ContainsFunc(s.Pools, func(p Pool) bool { return p.Target != classify.Agents }) {
+		return "pool"
+	}
+	return "NodePool"
+}
+
 // Verdict sums up the supply in a sentence.
 func (s *Supply) Verdict() string {
-	pools := printable.Count(len(s.Pools), "NodePool")
+	pools := printable.Count(len(s.Pools), s.Noun())
 	if s.Unread != "" || s.hidden > 0 {
 		pools += " in view"
 	}
@@ -55,11 +65,11 @@ func (s *Supply) Verdict() string {
 	}
 	switch {
 	case len(s.Pools) == 0 && s.Unread != "":
-		return "The NodePools are not known: " + s.Unread + "."
+		return "The pools are not known: " + s.Unread + "."
 	case len(s.Pools) == 0 && s.hidden > 0:
-		return "No NodePool takes Agents from " + s.view + ". -n chooses Agents, and leaves out " + printable.Count(s.hidden, "NodePool") + "."
+		return "No pool takes hosts from " + s.view + ". -n chooses hosts, and leaves out " + printable.Count(s.hidden, "pool") + "."
 	case len(s.Pools) == 0:
-		return "The hub has no NodePool on the Agent platform."
+		return "The hub has no NodePool on the Agent platform, and no pool on Metal3."
 	case s.Short == 0:
 		return "No pool is short, of " + pools + "."
 	case short == 0:
@@ -77,12 +87,14 @@ func (s *Supply) ByNeed() []Pool {
 }
 
 // Selection is the pool's selector, with its keys' short names.
-func (p *Pool) Selection() string { return cmp.Or(p.spell(p.Terms()...), p.Selector, "any Agent") }
+func (p *Pool) Selection() string {
+	return cmp.Or(p.spell(p.Terms()...), p.Selector, "any "+p.Target.String())
+}
 
 // DrawPools draws the table of pools.
 func (s *Supply) DrawPools(page *screen.Page) {
-	header := []string{"NODEPOOL", "WANTED", "CLAIMED", "CLAIMABLE", "SHORT", "SELECTOR"}
-	screen.TableSection(page, "NodePools", header, s.ByNeed(), fewPools, func(p Pool) []screen.Text {
+	header := []string{strings.ToUpper(s.Noun()), "WANTED", "CLAIMED", "CLAIMABLE", "SHORT", "SELECTOR"}
+	screen.TableSection(page, strings.Replace(s.Noun(), "pool", "Pool", 1)+"s", header, s.ByNeed(), fewPools, func(p Pool) []screen.Text {
 		return []screen.Text{
 			screen.Plain.Text(p.Title()), screen.Plain.Number(p.Wanted), screen.Plain.Number(p.Claimed), screen.Plain.Number(p.Claimable),
 			screen.Red.Number(p.Short), screen.Faint.Text(p.Selection()),
@@ -112,7 +124,7 @@ func (p *Pool) draw(page *screen.Page) {
 		verdict = "is " + printable.Count(p.Short, "host") + " short"
 	}
 	page.Heading(p.Title()+" "+verdict+":", screen.Plain.Textf("it wants %d, has %d and can claim %d.", p.Wanted, p.Claimed, p.Claimable))
-	screen.TableSection(page, "Funnel", []string{"AN AGENT THAT", "LEFT", "DROPPED"}, p.Funnel, len(p.Funnel), func(step Step) []screen.Text {
+	screen.TableSection(page, "Funnel", []string{"A HOST THAT", "LEFT", "DROPPED"}, p.Funnel, len(p.Funnel), func(step Step) []screen.Text {
 		return []screen.Text{screen.Plain.Text(step.Demand), screen.Plain.Number(step.Left), screen.Yellow.Number(step.Dropped)}
 	})
 }

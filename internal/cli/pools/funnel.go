@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 )
@@ -32,11 +32,14 @@ type Miss struct {
 var costs = map[string]int{nodepool.AboutApproval: 2, nodepool.AboutCondition: 3, nodepool.AboutOwner: 9, nodepool.AboutLabel: 10}
 
 func (p *Pool) sift(hosts []host) {
-	for _, demand := range p.Demands("", v1beta1.Claim{}, nil, nil) {
+	for _, demand := range p.Demands(&classify.Host{}, nil, nil) {
 		p.Funnel = append(p.Funnel, Step{Demand: p.reword(demand)})
 	}
 	for _, h := range hosts {
-		demands := p.Demands(h.Namespace, h.Claim, h.labels, h.decided)
+		if h.Target != p.Target {
+			continue
+		}
+		demands := p.Demands(h.Host.Host, h.labels, h.decided)
 		for i, demand := range demands {
 			if !demand.Met {
 				p.Funnel[i].Dropped++

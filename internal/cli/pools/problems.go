@@ -25,10 +25,11 @@ func (s *Supply) Diagnose(rules *classify.RuleSet) {
 	unsettled := slices.DeleteFunc(slices.Clone(s.hosts), func(h host) bool { return labels.Equals(h.labels, h.decided) })
 	for i := range s.Pools {
 		pool := &s.Pools[i]
-		if known[pool.AgentNamespace] == nil {
-			known[pool.AgentNamespace] = vocabularyOf(pool.AgentNamespace, rules, s.hosts)
+		reach := pool.Target.String() + "/" + pool.AgentNamespace
+		if known[reach] == nil {
+			known[reach] = vocabularyOf(pool.Target, pool.AgentNamespace, rules, s.hosts)
 		}
-		pool.words = known[pool.AgentNamespace]
+		pool.words = known[reach]
 		pool.checkSelector()
 		pool.checkHosts(unsettled)
 	}
@@ -39,7 +40,7 @@ func (p *Pool) problemf(reason string, agents []fleet.Ref, format string, args .
 }
 
 func (p *Pool) checkHosts(unsettled []host) {
-	if count := printable.Count(len(p.strays), "claimed Agent"); len(p.strays) > 0 && p.edited {
+	if count := printable.Count(len(p.strays), "claimed "+p.Target.String()); len(p.strays) > 0 && p.edited {
 		p.problemf("Replaced", p.strays, "its new selector leaves out %s, which it would have to replace", count)
 	} else if len(p.strays) > 0 {
 		p.problemf("NoLongerMatches", p.strays, "its selector no longer matches %s; a pool keeps a host until its Machine is deleted", count)
@@ -47,7 +48,7 @@ func (p *Pool) checkHosts(unsettled []host) {
 	var differing []fleet.Ref
 	gained := 0
 	for _, h := range unsettled {
-		if then := p.Selects(h.Namespace, h.decided); h.Claimable() && then != p.Selects(h.Namespace, h.labels) {
+		if then := p.Selects(h.Host.Host, h.decided); h.Claimable() && then != p.Selects(h.Host.Host, h.labels) {
 			if differing = append(differing, h.Ref); then {
 				gained++
 			}
@@ -55,6 +56,6 @@ func (p *Pool) checkHosts(unsettled []host) {
 	}
 	if len(differing) > 0 {
 		p.problemf("LabelsBehind", differing, "with the labels that the rules give, it would gain %d and lose %s: is the controller running?",
-			gained, printable.Count(len(differing)-gained, "claimable Agent"))
+			gained, printable.Count(len(differing)-gained, "claimable "+p.Target.String()))
 	}
 }

@@ -34,7 +34,7 @@ func (t terms) named() []string {
 // open reports whether the terms admit values that they do not name.
 func (t terms) open() bool {
 	return !slices.ContainsFunc(t, func(term labels.Requirement) bool {
-		return term.Operator() != selection.NotIn && term.Operator() != selection.Exists
+		return slices.Contains([]selection.Operator{selection.In, selection.Equals, selection.DoubleEquals, selection.DoesNotExist}, term.Operator())
 	})
 }
 
@@ -49,7 +49,7 @@ func (p *Pool) checkSelector() {
 	for _, key := range sets.List(sets.KeySet(byKey)) {
 		switch t, known := byKey[key], p.words[key]; {
 		case !t.open() && len(t.named()) == 0 && !t.admit(nil):
-			p.problemf("Contradiction", nil, "no Agent can match all of %s", p.spell(t...))
+			p.problemf("Contradiction", nil, "no %s can match all of %s", p.Target, p.spell(t...))
 		case known == nil:
 			p.checkUnknownKey(t)
 		case t.open():
@@ -71,7 +71,7 @@ func (p *Pool) checkUnknownKey(t terms) {
 			return
 		}
 	}
-	p.problemf("UnknownKey", nil, "no Agent has the key %s and no rule gives it, so %s%s", t.key(), effect, hint)
+	p.problemf("UnknownKey", nil, "no %s has the key %s and no rule gives it, so %s%s", p.Target, t.key(), effect, hint)
 }
 
 func (p *Pool) checkValues(t terms, known *word) {
@@ -80,9 +80,9 @@ func (p *Pool) checkValues(t terms, known *word) {
 	if len(absent) == 0 || (known.computed || len(known.errorValues) == 0) && len(absent) < len(t.named()) {
 		return
 	}
-	subject := "no rule gives and no Agent has"
+	subject := "no rule gives and no " + p.Target.String() + " has"
 	if known.computed {
-		subject = "no rule gives any Agent"
+		subject = "no rule gives any " + p.Target.String()
 	}
 	p.problemf("UnknownValue", nil, "%s %s=%s%s", subject, p.words.short(t.key()), strings.Join(absent, " or "), known.others(absent[0]))
 }
@@ -94,11 +94,11 @@ func (p *Pool) checkErrorLabels(t terms, known *word) {
 	}
 	var failing []fleet.Ref
 	for _, h := range known.failing {
-		if p.Selects(h.Namespace, h.labels) {
+		if p.Selects(h.Host.Host, h.labels) {
 			failing = append(failing, h.Ref)
 		}
 	}
-	p.problemf("TakesErrorLabels", failing, "%s also matches an Agent on which a rule fails (%s; %d now): name the values that it wants, with In",
+	p.problemf("TakesErrorLabels", failing, "%s also matches a host on which a rule fails (%s; %d now): name the values that it wants, with In",
 		p.spell(t...), admitted[0], len(failing))
 }
 

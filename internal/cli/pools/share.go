@@ -29,7 +29,7 @@ func (s *Supply) lots() []*lot {
 	var lots []*lot
 	keys, byLabels, byPools := sets.List(read), map[string]*lot{}, map[string]*lot{}
 	for _, h := range s.hosts {
-		if !h.Claimable() {
+		if !h.Claimable() && h.ReservedFor() == "" {
 			continue
 		}
 		look := h.look(keys)
@@ -50,7 +50,7 @@ func (s *Supply) lots() []*lot {
 // look is the same for hosts that selectors on some keys cannot tell apart.
 func (h host) look(keys []string) string {
 	var look strings.Builder
-	look.WriteString(h.Namespace)
+	look.WriteString(h.Target.String() + "/" + h.Namespace + "/" + h.ReservedFor())
 	for _, key := range keys {
 		look.WriteByte(0)
 		if value, ok := h.labels[key]; ok {
@@ -62,7 +62,7 @@ func (h host) look(keys []string) string {
 
 func (s *Supply) selecting(h host) (pools []int) {
 	for i := range s.Pools {
-		if s.Pools[i].Selects(h.Namespace, h.labels) {
+		if s.Pools[i].CanClaim(h.Host.Host, h.labels) {
 			pools = append(pools, i)
 		}
 	}

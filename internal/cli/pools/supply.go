@@ -98,14 +98,14 @@ func hostsOf(f *forecast.Forecast, applied bool) []host {
 		if hosts[i] = (host{Host: o.Host, labels: o.Labels, decided: o.Decided()}); applied {
 			hosts[i].labels = hosts[i].decided
 		}
-		taken[i] = nodepool.Taken{Namespace: o.Namespace, Labels: o.Labels, ControlPlane: o.ControlPlane}
+		taken[i] = nodepool.Taken{Host: o.Host.Host, ControlPlane: o.ControlPlane}
 	}
 	// A pool that is yet to be made has claimed nothing, but that is known only where all were read.
 	known := f.Before
 	if known.PoolsUnread() != "" {
 		known = f.After
 	}
-	for i, owner := range known.HyperShift.Owners(taken) {
+	for i, owner := range known.PoolSet.Owners(taken) {
 		hosts[i].owner = owner
 	}
 	return hosts
@@ -126,7 +126,7 @@ func (s *Supply) countClaimed() {
 }
 
 func (p *Pool) own(h host) {
-	if !p.Selects(h.Namespace, h.labels) {
+	if !p.Selects(h.Host.Host, h.labels) {
 		if p.strays = append(p.strays, h.Ref); p.edited {
 			return
 		}

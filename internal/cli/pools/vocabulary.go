@@ -27,10 +27,10 @@ type word struct {
 }
 
 // vocabularyOf takes the empty namespace for all.
-func vocabularyOf(namespace string, rules *classify.RuleSet, hosts []host) vocabulary {
+func vocabularyOf(target classify.Target, namespace string, rules *classify.RuleSet, hosts []host) vocabulary {
 	v := vocabulary{}
 	for _, rule := range rules.All() {
-		if rule.Deleting || namespace != "" && !rule.ClusterWide() && rule.Namespace != namespace {
+		if rule.Deleting || rule.Target != target || namespace != "" && !rule.ClusterWide() && rule.Namespace != namespace {
 			continue
 		}
 		w := v.add(classify.LabelName(rule.Key))
@@ -41,7 +41,7 @@ func vocabularyOf(namespace string, rules *classify.RuleSet, hosts []host) vocab
 		}
 	}
 	for _, h := range hosts {
-		if namespace == "" || h.Namespace == namespace {
+		if h.Target == target && (namespace == "" || h.Namespace == namespace) {
 			v.addHost(h)
 		}
 	}

@@ -3,12 +3,12 @@ package preview
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
-	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // maxComment is within the 65,536 characters that GitHub allows a comment.
@@ -47,7 +47,7 @@ func (p *Preview) Draw(page *screen.Page) {
 
 func (p *Preview) drawAgents(page *screen.Page) {
 	changed := slices.DeleteFunc(slices.Clone(p.Agents), func(a Agent) bool { return len(a.Changes) == 0 })
-	screen.Section(page, "Agents", changed, fewAgents, func(agent Agent) {
+	screen.Section(page, p.noun.Title(), changed, fewAgents, func(agent Agent) {
 		line := []screen.Text{screen.Plain.Text(fleet.Shorts([]fleet.Ref{agent.Ref})[0])}
 		for i, change := range agent.Changes {
 			if i == fewChanges && !page.Wide() {
@@ -131,14 +131,14 @@ func (p *Preview) drawHolds(page *screen.Page) {
 func retold(groups []fleet.Group, rule, format string) []fleet.Group {
 	groups = slices.Clone(groups)
 	for i, g := range groups {
-		groups[i].Text = fmt.Sprintf(format, rule, printable.Count(len(g.Agents), "Agent"), g.Text)
+		groups[i].Text = fmt.Sprintf(format, rule, fleet.Count(g.Agents), g.Text)
 	}
 	return groups
 }
 
 func (p *Preview) drawPools(page *screen.Page) {
-	header := []string{"NODEPOOL", "BEFORE", "AFTER", "GAIN", "LOSE", "SHORT"}
-	screen.TableSection(page, "Claimable candidates of NodePools", header, p.NodePools, fewPools, func(pool Pool) []screen.Text {
+	header := []string{strings.ToUpper(p.poolNoun), "BEFORE", "AFTER", "GAIN", "LOSE", "SHORT"}
+	screen.TableSection(page, "Claimable candidates of "+p.poolNoun+"s", header, p.NodePools, fewPools, func(pool Pool) []screen.Text {
 		return []screen.Text{
 			screen.Plain.Text(pool.Title()), screen.Plain.Number(pool.Before), screen.Plain.Number(pool.After),
 			screen.Green.Number(len(pool.Gained)), screen.Red.Number(len(pool.Lost)), screen.Red.Number(pool.ShortAfter),

@@ -29,11 +29,12 @@ type Pool struct {
 // addPools compares the supply of hosts before and after, and objects to any shortage that would grow.
 func (p *Preview) addPools(f *forecast.Forecast) {
 	before, after := pools.Now(f), pools.Of(f)
+	p.poolNoun = after.Noun()
 	live := map[string]pools.Pool{}
 	for _, pool := range before.Pools {
 		live[pool.Title()] = pool
 	}
-	free := slices.DeleteFunc(slices.Clone(f.Outcomes), func(o forecast.Outcome) bool { return !o.Claimable() })
+	free := slices.DeleteFunc(slices.Clone(f.Outcomes), func(o forecast.Outcome) bool { return !o.Claimable() && o.ReservedFor() == "" })
 	decided := make([]labels.Set, len(free))
 	for i, o := range free {
 		decided[i] = o.Decided()
@@ -46,19 +47,19 @@ func (p *Preview) addPools(f *forecast.Forecast) {
 		}
 		row := Pool{Pool: pool.Pool, ShortBefore: was.Short, ShortAfter: pool.Short}
 		for i, o := range free {
-			row.count(o.Ref, was.Selects(o.Namespace, o.Labels), pool.Selects(o.Namespace, decided[i]))
+			row.count(o.Ref, was.CanClaim(o.Host.Host, o.Labels), pool.CanClaim(o.Host.Host, decided[i]))
 		}
 		if len(row.Gained)+len(row.Lost) > 0 || row.ShortBefore != row.ShortAfter {
 			p.NodePools = append(p.NodePools, row)
 		}
 		if pool.Short > was.Short {
 			explained += pool.Short - was.Short
-			p.objectToShortage("the NodePool "+pool.Title(), was.Short, pool.Short,
+			p.objectToShortage("the "+pool.Kind+" "+pool.Title(), was.Short, pool.Short,
 				fmt.Sprintf("It would want %d, have %d and be able to claim %d.", pool.Wanted, pool.Claimed, pool.Claimable))
 		}
 	}
 	if after.Short-before.Short > explained {
-		p.objectToShortage("the NodePools together", before.Short, after.Short, "Some need the same free hosts; `pools -f` names them.")
+		p.objectToShortage("the "+after.Noun()+"s together", before.Short, after.Short, "Some need the same free hosts; `pools -f` names them.")
 	}
 	if p.NodePoolsUnread = after.Unread; len(p.NodePools) > 0 || after.Short > before.Short {
 		after.Note(f)

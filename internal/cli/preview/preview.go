@@ -21,6 +21,9 @@ type Preview struct {
 	// NodePoolsUnread says why the hub may have NodePools that were not checked.
 	NodePoolsUnread string   `json:"nodePoolsUnread,omitempty"`
 	Notes           []string `json:"notes,omitempty"`
+
+	noun     fleet.Noun
+	poolNoun string
 }
 
 // Summary counts Agents, and the changes to their labels.
@@ -75,7 +78,7 @@ type Row struct {
 // Of reads a forecast that has been run.
 func Of(f *forecast.Forecast, refusals []forecast.Refusal) *Preview {
 	p := &Preview{Summary: Summary{Agents: f.Effect.Hosts, ChangedAgents: f.Effect.ChangedHosts, Labels: f.Effect.Labels}}
-	p.Objections = ruleObjections(f, refusals)
+	p.noun, p.Objections = f.After.Noun, ruleObjections(f, refusals)
 	p.addPools(f)
 	p.Notes = f.After.Notes
 	for _, rule := range f.Rules().All() {
@@ -109,7 +112,7 @@ func rowOf(f *forecast.Forecast, rule *classify.Rule) *Row {
 				group.Text = (&classify.Rule{Namespace: rule.Namespace, Name: found.Cause}).Title()
 			}
 			for _, id := range found.First {
-				group.Agents = append(group.Agents, f.After.Ref(id))
+				group.Agents = append(group.Agents, f.After.Ref(rule.Target, id))
 			}
 			groups = append(groups, group)
 		}

@@ -13,7 +13,7 @@ func (p *Preview) drawVerdict(page *screen.Page) {
 	case p.Gate != nil && p.Gate.Passed:
 		p.drawSummary(page, "Passed. ")
 		if p.NodePoolsUnread != "" {
-			page.Line(1, screen.Faint.Text("Not all NodePools could be checked: "+p.NodePoolsUnread+"."))
+			page.Line(1, screen.Faint.Text("Not all pools could be checked: "+p.NodePoolsUnread+"."))
 		}
 	case p.Gate != nil:
 		p.drawSummary(page, "Failed. ")
@@ -33,9 +33,9 @@ func (p *Preview) drawVerdict(page *screen.Page) {
 func (p *Preview) drawSummary(page *screen.Page, verdict string) {
 	s := p.Summary
 	if s.ChangedAgents == 0 {
-		page.Heading(verdict + "No label would change on " + printable.Count(s.Agents, "Agent") + ".")
+		page.Heading(verdict + "No label would change on " + p.noun.Count(s.Agents) + ".")
 		return
 	}
-	page.Heading(fmt.Sprintf("%s%d of %s would change:", verdict, s.ChangedAgents, printable.Count(s.Agents, "Agent")),
+	page.Heading(fmt.Sprintf("%s%d of %s would change:", verdict, s.ChangedAgents, p.noun.Count(s.Agents)),
 		screen.Plain.Textf("%s gained, %d lost, %d changed", printable.Count(s.Labels.Gained, "label"), s.Labels.Lost, s.Labels.Changed))
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
-	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // The report's own formats.
@@ -55,7 +54,7 @@ func (r *Report) Export(out io.Writer, format screen.Format) error {
 }
 
 func drawGroup(page *screen.Page, style screen.Style, g fleet.Group) {
-	page.Line(1, style.Text(printable.Count(len(g.Agents), "Agent")+":"), screen.Plain.Text(g.Text))
+	page.Line(1, style.Text(fleet.Count(g.Agents)+":"), screen.Plain.Text(g.Text))
 	page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
 }
 
@@ -77,13 +76,13 @@ func (r *Report) drawKey(page *screen.Page, key Key) {
 	if key.Unlabelled.Agents > 0 {
 		rows = append(rows, row("(no label)", screen.Faint, screen.Faint, key.Unlabelled))
 	}
-	header := []string{fmt.Sprintf("%-*s", valueWidth, "VALUE"), "AGENTS", "CLAIMABLE", ""}
+	header := []string{fmt.Sprintf("%-*s", valueWidth, "VALUE"), r.Noun().Column(), "CLAIMABLE", ""}
 	screen.TableSection(page, key.Key, header, rows, fewValues, func(row []screen.Text) []screen.Text { return row })
 }
 
 func drawHosts(page *screen.Page, title string, agents []fleet.Ref) {
 	if len(agents) > 0 {
-		page.Heading(title+":", screen.Plain.Text(printable.Count(len(agents), "Agent")))
+		page.Heading(title+":", screen.Plain.Text(fleet.Count(agents)))
 		page.Line(1, page.Names(fleet.Shorts(agents), fewNames)...)
 	}
 }

@@ -112,8 +112,8 @@ func (r *Report) take(o forecast.Outcome) {
 		r.Pending++
 	}
 	for i := range r.NodePools {
-		if pool := &r.NodePools[i]; pool.Selects(o.Namespace, decided) {
-			if pool.add(o.Host); o.Claimable() {
+		if pool := &r.NodePools[i]; pool.Selects(o.Host.Host, decided) {
+			if pool.add(o.Host); pool.CanClaim(o.Host.Host, decided) {
 				pool.Candidates = append(pool.Candidates, o.Ref)
 			}
 		}
@@ -130,3 +130,6 @@ func noteFailures(failing fleet.Groups, agent fleet.Ref, s classify.Settlement) 
 		failing.Add("labelled "+s.Key+"="+s.Want.Value, agent)
 	}
 }
+
+// Noun is what the hosts are called.
+func (r *Report) Noun() fleet.Noun { return r.forecast.After.Noun }

@@ -12,6 +12,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 	"github.com/agent-classifier/agent-classifier/internal/hardware"
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
@@ -84,7 +85,7 @@ func (r *Report) sheet(take func(record []string) error) error {
 		host := row{Outcome: o, place: places[o.Ref]}
 		if host.Hardware != nil {
 			if err := json.Unmarshal(host.Hardware, &host.facts, jsontext.AllowInvalidUTF8(true)); err != nil {
-				return fmt.Errorf("reading the $host of Agent %s: %w", host.Ref, err)
+				return fmt.Errorf("reading the $host of %s %s: %w", host.Target, host.Ref, err)
 			}
 		}
 		if err := give(func(c column) string { return c.cell(&host) }); err != nil {
@@ -103,14 +104,10 @@ func stateOf(host *fleet.Host) string {
 		return "claimable"
 	}
 	var lacks []string
-	need := func(met bool, lack string) {
-		if !met {
+	for _, demand := range (&nodepool.Pool{Target: host.Target}).Standing(host.Host) {
+		if lack, _, _ := strings.Cut(demand.Cure, ":"); !demand.Met {
 			lacks = append(lacks, lack)
 		}
 	}
-	need(host.Claim.Approved, "not approved")
-	need(host.Claim.Connected, "not connected")
-	need(host.Claim.Validated, "not validated")
-	need(host.Claim.Unbound, "binding not known")
 	return strings.Join(lacks, ", ")
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
-	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
 // verdict sums up the report in a headline and a few lines. The headline is about the pools, if any is known.
@@ -14,7 +13,7 @@ func (r *Report) verdict() (headline string, rest []string) {
 	if len(r.Supply.Pools) > 0 {
 		lines = append(lines, r.Supply.Verdict())
 	}
-	lines = append(lines, fmt.Sprintf("%s, %d claimable, %d claimed", printable.Count(r.Agents, "Agent"), r.Claimable, r.Claimed))
+	lines = append(lines, fmt.Sprintf("%s, %d claimable, %d claimed", r.Noun().Count(r.Agents), r.Claimable, r.Claimed))
 	if concerns := r.concerns(); concerns != "" {
 		lines = append(lines, "To look at: "+concerns)
 	}
@@ -22,9 +21,9 @@ func (r *Report) verdict() (headline string, rest []string) {
 		lines = append(lines, r.Supply.Verdict())
 	}
 	if r.Pending > 0 {
-		pending := "The labels below are yet to be written on " + printable.Count(r.Pending, "Agent")
+		pending := "The labels below are yet to be written on " + r.Noun().Count(r.Pending)
 		if len(r.Supply.Pools) > 0 && !r.forecast.Applies() {
-			pending += ", so the NodePools do not see them"
+			pending += ", so the " + r.Supply.Noun() + "s do not see them"
 		}
 		lines = append(lines, pending)
 	}
