@@ -13,8 +13,7 @@ import (
 	"strings"
 	"syscall"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
+	"github.com/agent-classifier/agent-classifier/internal/playground"
 	"github.com/agent-classifier/agent-classifier/internal/testhub"
 )
 
@@ -32,7 +31,7 @@ func main() {
 
 func run(ctx context.Context, keep bool) (err error) {
 	fmt.Println("Starting kube-apiserver and etcd...")
-	hub, err := testhub.Start(testhub.Options{CRDs: testhub.WithHyperShift(testhub.OurCRDs, hosted.Version), Webhook: keep})
+	hub, err := testhub.Start(testhub.Options{CRDs: playground.CRDs, Webhook: keep})
 	if err != nil {
 		return err
 	}
@@ -41,9 +40,9 @@ func run(ctx context.Context, keep bool) (err error) {
 		err = errors.Join(err, hub.Stop())
 	}()
 
-	fmt.Printf("Loading %d Agents and starting agent-classifier...\n", tourSize)
-	agents, cluster := fleet()
-	if err := hub.Load(ctx, agents[:tourSize]...); err != nil {
+	fmt.Printf("Loading %d Agents and starting agent-classifier...\n", playground.TourSize)
+	agents, cluster := playground.Fleet()
+	if err := hub.Load(ctx, agents[:playground.TourSize]...); err != nil {
 		return err
 	}
 	args := []string{"run"}
@@ -64,22 +63,14 @@ func run(ctx context.Context, keep bool) (err error) {
 	if !keep {
 		return nil
 	}
-	if err := grow(ctx, hub, agents[tourSize:], cluster); err != nil {
+	fmt.Printf("\nLoading %d more Agents, and a hosted cluster with its NodePools...\n", len(agents)-playground.TourSize)
+	if err := playground.Load(ctx, hub, agents[playground.TourSize:], cluster); err != nil {
 		return err
 	}
-	return playground(ctx, hub, controller)
+	return stay(ctx, hub, controller)
 }
 
-func grow(ctx context.Context, hub *testhub.Hub, agents, cluster []*unstructured.Unstructured) error {
-	fmt.Printf("\nLoading %d more Agents, and a hosted cluster with %d NodePools...\n", len(agents), len(pools))
-	err := errors.Join(hub.Load(ctx, agents...), hub.CreateNamespace(ctx, hosted.Namespace), hub.CreateNamespace(ctx, hosted.ControlPlane()))
-	if err == nil {
-		_, err = hub.Kubectl(ctx, testhub.Manifest(cluster...), "apply", "-f", "-")
-	}
-	return err
-}
-
-func playground(ctx context.Context, hub *testhub.Hub, controller *testhub.Process) error {
+func stay(ctx context.Context, hub *testhub.Hub, controller *testhub.Process) error {
 	tools := strings.Join([]string{testhub.Path("bin"), os.Getenv("KUBEBUILDER_ASSETS"), "$PATH"}, string(filepath.ListSeparator))
 	fmt.Printf(`
 The hub runs until you press Ctrl-C. In another terminal:

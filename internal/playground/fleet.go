@@ -1,6 +1,9 @@
-package main
+// Package playground is the sample fleet and its hosted cluster, for `make playground` and the test of the guide.
+package playground
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,13 +16,16 @@ import (
 
 // The tour lists every Agent, so it has only the first few. The playground has them all.
 const (
-	tourSize  = 14
+	TourSize  = 14
 	fleetSize = 120
 )
 
 const agentNamespace = "default"
 
 var hosted = testhub.HostedCluster{Version: "v1beta1", Namespace: "clusters", Name: "hosted"}
+
+// CRDs are those that the fleet and its cluster need.
+var CRDs = testhub.WithHyperShift(testhub.OurCRDs, hosted.Version)
 
 // pool is a NodePool that selects one label of the recipes.
 type pool struct {
@@ -41,7 +47,7 @@ var pools = []pool{
 func host(i int) synthetic.Host {
 	const batches, firstTemplate = 7, 21
 	h := synthetic.NewHost(1, i)
-	if i >= tourSize {
+	if i >= TourSize {
 		own := h
 		h = synthetic.NewHost(1, firstTemplate+i%batches)
 		h.Approved, h.Connected, h.Validated, h.Claimed = own.Approved, own.Connected, own.Validated, own.Claimed
@@ -57,8 +63,8 @@ func host(i int) synthetic.Host {
 	return h
 }
 
-// fleet gives the Agents, and the objects of the cluster that has claimed some of them.
-func fleet() (agents, cluster []*unstructured.Unstructured) {
+// Fleet gives the Agents, and the objects of the cluster that has claimed some of them.
+func Fleet() (agents, cluster []*unstructured.Unstructured) {
 	claimed, free := map[string]int{}, map[string]int{}
 	for i := range fleetSize {
 		h := host(i)
@@ -77,4 +83,13 @@ func fleet() (agents, cluster []*unstructured.Unstructured) {
 		cluster = append(cluster, hosted.NodePool(p.name, p.wants(claimed[p.name], free[p.name]), selector))
 	}
 	return agents, append(cluster, hosted.Object(agentNamespace))
+}
+
+// Load puts Agents of the Fleet on a hub, and its cluster.
+func Load(ctx context.Context, hub *testhub.Hub, agents, cluster []*unstructured.Unstructured) error {
+	err := errors.Join(hub.Load(ctx, agents...), hub.CreateNamespace(ctx, hosted.Namespace), hub.CreateNamespace(ctx, hosted.ControlPlane()))
+	if err == nil {
+		_, err = hub.Kubectl(ctx, testhub.Manifest(cluster...), "apply", "-f", "-")
+	}
+	return err
 }
