@@ -30,7 +30,8 @@ type cliLabels map[string]map[string]string
 func (h testHub) cli(stdin string, args ...string) testhub.Output {
 	GinkgoHelper()
 	output := must(h.Run(context.Background(), stdin, binary, args...))
-	Expect(output.Stdout + output.Stderr).NotTo(ContainSubstring(synthetic.APIKey))
+	Expect(output.Stdout + output.Stderr).NotTo(Or(
+		ContainSubstring(synthetic.APIKey), ContainSubstring(synthetic.BMCAddress), ContainSubstring(synthetic.BMCSecret)))
 	return output
 }
 

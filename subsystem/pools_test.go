@@ -57,7 +57,7 @@ var _ = Describe("A hub that serves NodePools only as v1alpha1", Ordered, func()
 			Expect(h.Grant(ctx, "reader", "", rbacv1.PolicyRule{APIGroups: []string{group}, Resources: []string{"*"}, Verbs: []string{"list"}})).To(Succeed())
 		}
 		allow(v1beta1.Group)
-		Expect(h.cli("", args...).Stdout).To(HavePrefix("The NodePools are not known: you may not list NodePools"))
+		Expect(h.cli("", args...).Stdout).To(HavePrefix("The pools are not known: you may not list NodePools"))
 
 		allow("hypershift.openshift.io")
 		output := h.cli("", append(args, "-o", "json")...)

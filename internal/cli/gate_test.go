@@ -63,7 +63,7 @@ var _ = Describe("The gate", func() {
 
 	It("says when it could not check the pools", func(ctx SpecContext) {
 		stdout, _, err := onDump(ctx, "preview -f FILE --max-changed 0 -o markdown", with(large), objects{large})
-		Expect(stdout, err).To(ContainSubstring("Not all NodePools could be checked: the dump holds no NodePool"))
+		Expect(stdout, err).To(ContainSubstring("Not all pools could be checked: the dump holds no NodePool"))
 	})
 
 	It("keeps a comment within GitHub's limit, with the verdict first and users' text in code", func(ctx SpecContext) {

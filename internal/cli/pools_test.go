@@ -85,7 +85,7 @@ var _ = Describe("pools", func() {
 		Expect(stdout).To(Equal(`clusters/p is 2 hosts short: it wants 5, has 1 and can claim 2.
 
 Funnel
- AN AGENT THAT LEFT DROPPED
+ A HOST THAT LEFT DROPPED
  is in the namespace lab 9 1
  matches size=large 7 2
  has no other owner 5 2
@@ -154,7 +154,7 @@ Nearest misses
 
 	It("does not take a dump without NodePools for a hub without them", func(ctx SpecContext) {
 		stdout, _ := run(ctx, "pools")
-		Expect(stdout).To(HavePrefix("The NodePools are not known: the dump holds no NodePool"))
+		Expect(stdout).To(HavePrefix("The pools are not known: the dump holds no NodePool"))
 		_, _, err := onDump(ctx, "pools p", base, nil)
 		Expect(err).To(MatchError(ContainSubstring("the dump holds no NodePool")))
 	})
@@ -162,7 +162,7 @@ Nearest misses
 	It("does not call a pool short whose Agents are out of view", func(ctx SpecContext) {
 		pool := prodPool("p", "replicas: 1", wantsLarge)
 		stdout, _ := run(ctx, "pools -n clusters", pool)
-		Expect(stdout).To(HavePrefix("No NodePool takes Agents from namespace clusters. -n chooses Agents, and leaves out 1 NodePool"))
+		Expect(stdout).To(HavePrefix("No pool takes hosts from namespace clusters. -n chooses hosts, and leaves out 1 pool"))
 		_, _, err := onDump(ctx, "pools p -n clusters", append(objects{pool}, base...), nil)
 		Expect(err).To(MatchError(ContainSubstring("from the namespace lab, which is not in view")))
 	})

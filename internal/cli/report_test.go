@@ -95,7 +95,7 @@ var _ = Describe("A report to hand on", func() {
 			Expect(strings.HasPrefix(row["state"], "claimed")).To(Equal(host.Claimed))
 			Expect(strings.HasPrefix(row["state"], "claimable")).To(Equal(host.Claimable()))
 			Expect(strings.Contains(row["state"], "not approved")).To(Equal(!host.Approved))
-			Expect(strings.Contains(row["state"], "not connected")).To(Equal(!host.Connected))
+			Expect(strings.Contains(row["state"], "disconnected")).To(Equal(!host.Connected))
 			Expect(strings.Contains(row["state"], "not validated")).To(Equal(!host.Validated))
 		}
 	})

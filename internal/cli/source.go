@@ -33,7 +33,7 @@ type source struct {
 func addSource(cmd *cobra.Command) *source {
 	s := &source{connection: addConnection(cmd)}
 	cmd.Flags().StringSliceVar(&s.dumps, "agents", nil, "Read the hub from this `PATH`, not from a cluster")
-	cmd.Flags().StringVarP(&s.selector, "selector", "l", "", "Look only at Agents with these labels")
+	cmd.Flags().StringVarP(&s.selector, "selector", "l", "", "Look only at hosts with these labels")
 	cmd.Flags().StringVar(&s.target, "target", "", "Look only at this `KIND`: Agent or BareMetalHost")
 	completeFlag(cmd, "target", cobra.FixedCompletions([]string{v1beta1.AgentKind, v1beta1.BareMetalHostKind}, cobra.ShellCompDirectiveNoFileComp))
 	return s

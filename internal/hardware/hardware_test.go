@@ -121,10 +121,7 @@ var _ = Describe("$host", func() {
 		Entry(nil, 258.0, 251.0, false, "256"), Entry(nil, 18.0, 17.4, false, "18"),
 		// With a dead module.
 		Entry(nil, 240.0, 235.6, false, "240"), Entry(nil, 235.6, 235.6, false, "240"),
-		Entry("that is left when firmware lists a disabled module", 256.0, 219.9, false, "224"),
-		Entry("that is left when firmware lists one disabled module in 16", 256.0, 235.6, false, "240"),
-		Entry("without its mirror", 512.0, 251.0, false, "256"),
-		Entry("without persistent memory", 1704.0, 187.5, false, "192"),
+		Entry("as installed, whatever is mirrored", 512.0, 251.0, false, "512"),
 		Entry("by the firmware, beside a large reserve", 256.0, 243.5, false, "256"),
 		Entry("by the firmware, beside integrated graphics", 16.0, 13.5, false, "16"),
 		Entry("by a virtual machine's firmware, beside a balloon", 64.0, 31.0, true, "64"),

@@ -13,10 +13,8 @@ func installed(physical, usable int64, virtual bool) Memory {
 	if usable <= 0 && physical%mib != 0 {
 		usable = physical
 	}
-	// Firmware can still list a module that it has switched off.
-	partlyOff := !virtual && usable > 0 && float64(physical)/gib > mostFitted(float64(usable)/gib)
 	switch {
-	case physical > max(usable, 0) && !partlyOff:
+	case physical > max(usable, 0):
 		return Memory{new(fromFirmware(float64(physical)/gib, float64(usable)/gib, virtual))}
 	case usable > 0:
 		return Memory{fromUsable(float64(usable)/gib, virtual)}

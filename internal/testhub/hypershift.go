@@ -1,15 +1,9 @@
 package testhub
 
 import (
-	"fmt"
-	"strings"
-
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/yaml"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
@@ -23,21 +17,6 @@ func WithHyperShift(source CRDSource, version string) CRDSource {
 			standIn(schema.GroupVersionKind{Group: "hypershift.openshift.io", Version: version, Kind: "HostedCluster"}),
 			standIn(schema.GroupVersionKind{Group: "capi-provider.agent-install.openshift.io", Version: version, Kind: "AgentMachine"}),
 			standIn(schema.GroupVersionKind{Group: "cluster.x-k8s.io", Version: version, Kind: "Machine"})), err
-	}
-}
-
-func standIn(kind schema.GroupVersionKind) *CRD {
-	plural := strings.ToLower(kind.Kind) + "s"
-	anything := &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
-	return &CRD{
-		ObjectMeta: metav1.ObjectMeta{Name: plural + "." + kind.Group},
-		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
-			Group: kind.Group, Scope: apiextensionsv1.NamespaceScoped,
-			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind, Plural: plural},
-			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
-				Name: kind.Version, Served: true, Storage: true, Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: anything},
-			}},
-		},
 	}
 }
 
@@ -72,13 +51,4 @@ func (c HostedCluster) Claim(pool, machine string, agent *unstructured.Unstructu
 			ownerReferences: [{apiVersion: cluster.x-k8s.io/%[1]s, kind: Machine, name: %[3]s, uid: uid-of-%[3]s}]}}`,
 			c.Version, c.ControlPlane(), machine),
 	}
-}
-
-// objectf panics on text that is not YAML.
-func objectf(format string, args ...any) *unstructured.Unstructured {
-	var object unstructured.Unstructured
-	if err := yaml.Unmarshal(fmt.Appendf(nil, format, args...), &object); err != nil {
-		panic(err)
-	}
-	return &object
 }

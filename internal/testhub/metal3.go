@@ -3,7 +3,6 @@ package testhub
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,7 +16,7 @@ var Metal3 = schema.GroupVersion{Group: "metal3.io", Version: "v1alpha1"}
 
 // Metal3CRDs stand in for those of BareMetalHost and HardwareData. They keep every field and validate none.
 func Metal3CRDs() []*CRD {
-	host, data := openCRD("BareMetalHost", "baremetalhosts"), openCRD("HardwareData", "hardwaredata")
+	host, data := standIn(Metal3.WithKind("BareMetalHost")), standIn(Metal3.WithKind("HardwareData"))
 	host.Spec.Names.ShortNames = []string{"bmh"}
 	host.Spec.Versions[0].Subresources = &apiextensionsv1.CustomResourceSubresources{Status: &apiextensionsv1.CustomResourceSubresourceStatus{}}
 	return []*CRD{host, data}
@@ -27,20 +26,6 @@ func Metal3CRDs() []*CRD {
 func OurCRDsWithMetal3() ([]*CRD, error) {
 	crds, err := OurCRDs()
 	return append(crds, Metal3CRDs()...), err
-}
-
-func openCRD(kind, plural string) *CRD {
-	open := &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
-	return &CRD{
-		ObjectMeta: metav1.ObjectMeta{Name: plural + "." + Metal3.Group},
-		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
-			Group: Metal3.Group, Scope: apiextensionsv1.NamespaceScoped,
-			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind, Plural: plural, Singular: strings.ToLower(kind)},
-			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
-				Name: Metal3.Version, Served: true, Storage: true, Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: open},
-			}},
-		},
-	}
 }
 
 // Inspect creates HardwareData as Metal3 does, each owned by the stored BareMetalHost of its name.

@@ -42,7 +42,7 @@ var _ = DescribeTable("Render sets the image", func(image, want string) {
 var _ = DescribeTable("Render refuses", func(crds, image, cause string) {
 	Expect(manifests.Render(crds, image)).Error().To(MatchError(ContainSubstring(cause)))
 },
-	Entry("an unknown set", "bases", "", "choose hub or standalone"),
+	Entry("an unknown set", "bases", "", "choose hub, metal3 or standalone"),
 	Entry("an image with a line break", "", "a:1\nkind: Pod", "is not an image"),
 	Entry("an image with a scheme", "", "https://example.com/a", "is not an image"),
 	Entry("an empty tag", "", "a:", "is not an image"),

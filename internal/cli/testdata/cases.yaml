@@ -393,7 +393,7 @@
   lacks: [.cpu.count > 0]
 - name: explain names a missing inventory
   args: explain new HUB
-  out: ["The Agent has no inventory, so no query runs"]
+  out: ["The host has no inventory, so no query runs"]
 - name: explain names a namespaceSelector
   args: explain big r -f FILE HUB
   file: *selective
@@ -404,7 +404,7 @@
   out: ["do not match its agentSelector, a=b"]
 - name: explain names another namespace
   args: explain far large HUB
-  out: ["it is in the namespace lab, and the Agent in edge"]
+  out: ["it is in the namespace lab, and the host in edge"]
 - name: explain copes with a query that does not compile, and a valueQuery that gives null
   args: explain big -f FILE HUB
   file: |
@@ -484,7 +484,7 @@
   out: ["\"supply\": {\n \"short\": 3,", '"candidates": [', '"outliers": []']
 - name: report leads with the Agents where no NodePool is known, and says so
   args: report --agents testdata/agents.yaml
-  out: [The NodePools are not known]
+  out: [The pools are not known]
   first: 5 Agents, 3 claimable
 - name: report names an illegal rule
   args: report HUB -f FILE
