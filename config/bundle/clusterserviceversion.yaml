@@ -23,7 +23,7 @@ spec:
   keywords: [bare metal, agent, inventory, labels]
   provider:
     name: agent-classifier
-  minKubeVersion: 1.30.0
+  minKubeVersion: 1.25.0
   installModes:
   - {type: OwnNamespace, supported: false}
   - {type: SingleNamespace, supported: false}

@@ -4,9 +4,8 @@ metadata:
   name: agent-classifier
   namespace: agent-classifier
 spec:
+  # No unhealthyPodEvictionPolicy, which Kubernetes 1.25 refuses.
   maxUnavailable: 1
-  # A broken replica must not hold up the draining of a node.
-  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels:
       app.kubernetes.io/name: agent-classifier
