@@ -46,13 +46,13 @@ test: $(HUB) ## Run every test, with the race detector
 	CGO_ENABLED=1 go test -race -timeout 60m ./...
 	@$(if $(CHROMIUM),,echo 'SKIPPED: the HTML report was not tested in a browser. Install chromium, or set CHROMIUM to its path.')
 
-demo: build bin/demo $(HUB) ## Classify a sample fleet on a real API server, then clean up
-	@bin/demo
+demo: build bin/demo $(HUB) ## Classify a sample fleet on a real API server, then clean up (TARGET)
+	@bin/demo $(call flag,TARGET,target)
 
-playground: build bin/demo $(HUB) ## The same, but leave the hub running until Ctrl-C
-	@bin/demo -keep
+playground: build bin/demo $(HUB) ## The same, but leave the hub running until Ctrl-C (TARGET)
+	@bin/demo -keep $(call flag,TARGET,target)
 
-# A variable that is given to make becomes a flag of the benchmark, such as AGENTS=3500.
+# A variable that is given to make becomes a flag of the program, such as AGENTS=3500.
 flag = $(if $(filter command line,$(origin $1)),-$2='$($1)')
 
 bench: build bin/bench $(HUB) ## Benchmark (AGENTS TARGET SHAPE RULES SEED SCENARIOS SOAK WEBHOOK BASELINE CONTROLLER CRDS)

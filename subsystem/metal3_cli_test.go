@@ -84,7 +84,7 @@ var _ = Describe("The commands, for BareMetalHosts", func() {
 		host := cliObject(fmt.Sprintf(`{apiVersion: metal3.io/v1alpha1, kind: BareMetalHost, metadata: {namespace: lab, name: h, labels: {%s}},
 			status: {provisioning: {state: available}, hardware: {cpu: {count: 8}}}}`, labels))
 		dump := testhub.Manifest(host, cluster.Template("t", selector), cluster.Deployment("w", 1, "t"))
-		Expect(strings.Join(strings.Fields(hub.cli(dump, "pools", "w", "--agents", "-").Stdout), " ")).To(ContainSubstring(want))
+		Expect(strings.Join(strings.Fields(sharedHub().cli(dump, "pools", "w", "--agents", "-").Stdout), " ")).To(ContainSubstring(want))
 	},
 		Entry("with nothing to select by", "{}", "", "can claim 1"),
 		Entry("with an operator in any case", "{matchExpressions: [{key: a, operator: In, values: [b]}]}", "a: b", "can claim 1"),

@@ -19,9 +19,11 @@ import (
 
 func main() {
 	keep := flag.Bool("keep", false, "leave the hub running until Ctrl-C")
+	t := targets[0]
+	flag.Func("target", "Agent (the default) or BareMetalHost", t.set)
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
-	err := run(ctx, *keep)
+	err := run(ctx, t, *keep)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
@@ -29,9 +31,9 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, keep bool) (err error) {
+func run(ctx context.Context, t target, keep bool) (err error) {
 	fmt.Println("Starting kube-apiserver and etcd...")
-	hub, err := testhub.Start(testhub.Options{CRDs: playground.CRDs, Webhook: keep})
+	hub, err := testhub.Start(testhub.Options{CRDs: t.crds, Webhook: keep})
 	if err != nil {
 		return err
 	}
@@ -40,9 +42,9 @@ func run(ctx context.Context, keep bool) (err error) {
 		err = errors.Join(err, hub.Stop())
 	}()
 
-	fmt.Printf("Loading %d Agents and starting agent-classifier...\n", playground.TourSize)
-	agents, cluster := playground.Fleet()
-	if err := hub.Load(ctx, agents[:playground.TourSize]...); err != nil {
+	fmt.Printf("Loading %d %ss and starting agent-classifier...\n", playground.TourSize, t.kind)
+	hosts, cluster := t.fleet()
+	if err := hub.Load(ctx, hosts[:playground.TourSize]...); err != nil {
 		return err
 	}
 	args := []string{"run"}
@@ -55,7 +57,7 @@ func run(ctx context.Context, keep bool) (err error) {
 	}
 	defer controller.Kill()
 
-	if err := tour(ctx, hub); ctx.Err() != nil {
+	if err := tour(ctx, hub, t); ctx.Err() != nil {
 		return errors.New("interrupted")
 	} else if err != nil {
 		return fmt.Errorf("%w\nThe controller's log:\n%s", err, controller.Log())
@@ -63,14 +65,14 @@ func run(ctx context.Context, keep bool) (err error) {
 	if !keep {
 		return nil
 	}
-	fmt.Printf("\nLoading %d more Agents, and a hosted cluster with its NodePools...\n", len(agents)-playground.TourSize)
-	if err := playground.Load(ctx, hub, agents[playground.TourSize:], cluster); err != nil {
+	fmt.Printf("\nLoading %d more %ss, and a cluster with its pools...\n", len(hosts)-playground.TourSize, t.kind)
+	if err := playground.Load(ctx, hub, hosts[playground.TourSize:], cluster); err != nil {
 		return err
 	}
-	return stay(ctx, hub, controller)
+	return stay(ctx, hub, t, controller)
 }
 
-func stay(ctx context.Context, hub *testhub.Hub, controller *testhub.Process) error {
+func stay(ctx context.Context, hub *testhub.Hub, t target, controller *testhub.Process) error {
 	tools := strings.Join([]string{testhub.Path("bin"), os.Getenv("KUBEBUILDER_ASSETS"), "$PATH"}, string(filepath.ListSeparator))
 	fmt.Printf(`
 The hub runs until you press Ctrl-C. In another terminal:
@@ -80,12 +82,12 @@ The hub runs until you press Ctrl-C. In another terminal:
   kubectl get clusteragentclassifications
   agent-classifier groups
   agent-classifier pools
-  agent-classifier pools gpu
+  agent-classifier pools %s
   agent-classifier report
 
-Nothing acts on the NodePools here, so they claim no further hosts.
+Nothing acts on the pools here, so they claim no further hosts.
 The controller's log is %s
-`, hub.Kubeconfig, tools, controller.LogPath())
+`, hub.Kubeconfig, tools, t.shortPool, controller.LogPath())
 	select {
 	case <-ctx.Done():
 		return nil

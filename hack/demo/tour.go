@@ -16,23 +16,26 @@ type step struct {
 	quiet  bool // its output would only repeat the names of the rules
 }
 
-var steps = []step{
-	{remark: "Apply all the recipes.", args: strings.Fields("apply -k config/samples"), quiet: true},
-	{remark: "Ready means that every label is in place.", args: strings.Fields("wait --for=condition=Ready --all clusteragentclassifications"), quiet: true},
-	{remark: "Each rule counts its hosts.", args: strings.Fields("get clusteragentclassifications size nvme tier-1-gold tier-3-bronze")},
-	{remark: "The hosts now carry labels.", args: withLabels("size", "arch", "vendor")},
-	{remark: "Pick hosts by label, as a NodePool does.", args: append(withLabels("memory-gib", "disks", "rack"), "-l", testhub.LabelPrefix+"size=large")},
+func (t target) steps() []step {
+	shown := strings.ReplaceAll(" size nvme tier-1-gold tier-3-bronze", " ", " "+t.rulePrefix)
+	return []step{
+		{remark: "Apply all the recipes.", args: []string{"apply", "-k", t.recipes}, quiet: true},
+		{remark: "Ready means that every label is in place.", args: strings.Fields("wait --for=condition=Ready --all clusteragentclassifications"), quiet: true},
+		{remark: "Each rule counts its hosts.", args: strings.Fields("get clusteragentclassifications" + shown)},
+		{remark: "The hosts now carry labels.", args: t.withLabels("size", "arch", "vendor")},
+		{remark: "Pick hosts by label, as a pool does.", args: append(t.withLabels("memory-gib", "disks", "rack"), "-l", testhub.LabelPrefix+"size=large")},
+	}
 }
 
-func withLabels(keys ...string) []string {
-	args := []string{"get", "agents"}
+func (t target) withLabels(keys ...string) []string {
+	args := []string{"get", t.resource}
 	for _, key := range keys {
 		args = append(args, "-L", testhub.LabelPrefix+key)
 	}
 	return args
 }
 
-func tour(ctx context.Context, hub *testhub.Hub) error {
+func tour(ctx context.Context, hub *testhub.Hub, t target) error {
 	if err := os.Chdir(testhub.Path(".")); err != nil {
 		return err
 	}
@@ -45,7 +48,7 @@ func tour(ctx context.Context, hub *testhub.Hub) error {
 
 	// Printed commands stay short, and still work when pasted after this line.
 	fmt.Printf("\n$ P=%s\n", strings.TrimSuffix(testhub.LabelPrefix, "/"))
-	for _, s := range steps {
+	for _, s := range t.steps() {
 		fmt.Printf("\n# %s\n$ kubectl %s\n", s.remark, strings.ReplaceAll(strings.Join(s.args, " "), testhub.LabelPrefix, "$P/"))
 		output, err := hub.Kubectl(ctx, "", s.args...)
 		if err != nil {

@@ -27,7 +27,7 @@ var hosted = testhub.HostedCluster{Version: "v1beta1", Namespace: "clusters", Na
 // CRDs are those that the fleet and its cluster need.
 var CRDs = testhub.WithHyperShift(testhub.OurCRDs, hosted.Version)
 
-// pool is a NodePool that selects one label of the recipes.
+// pool selects one label of the recipes.
 type pool struct {
 	name, key, value string
 	// wants gives its replicas, from the hosts that it has and those that it could claim.
@@ -63,24 +63,40 @@ func host(i int) synthetic.Host {
 	return h
 }
 
-// Fleet gives the Agents, and the objects of the cluster that has claimed some of them.
-func Fleet() (agents, cluster []*unstructured.Unstructured) {
-	claimed, free := map[string]int{}, map[string]int{}
+// allot gives each host with the index of the pool that selects it, or -1, and the replicas of each pool.
+func allot(pools []pool) (hosts []synthetic.Host, owners, replicas []int) {
+	claimed, free := map[int]int{}, map[int]int{}
 	for i := range fleetSize {
 		h := host(i)
 		labels := h.RecipeLabels()
 		owner := slices.IndexFunc(pools, func(p pool) bool { return labels[p.key] == p.value })
-		h.Claimed = h.Claimed && owner >= 0
+		if h.Claimed = h.Claimed && owner >= 0; h.Claimed {
+			claimed[owner]++
+		} else if h.Claimable() {
+			free[owner]++
+		}
+		hosts, owners = append(hosts, h), append(owners, owner)
+	}
+	for i, p := range pools {
+		replicas = append(replicas, p.wants(claimed[i], free[i]))
+	}
+	return hosts, owners, replicas
+}
+
+func (p pool) selector() string {
+	return fmt.Sprintf("{matchLabels: {%s%s: %q}}", testhub.LabelPrefix, p.key, p.value)
+}
+
+// Fleet gives the Agents, and the objects of the cluster that has claimed some of them.
+func Fleet() (agents, cluster []*unstructured.Unstructured) {
+	hosts, owners, replicas := allot(pools)
+	for i, h := range hosts {
 		if agents = append(agents, h.Agent(agentNamespace)); h.Claimed {
-			claimed[pools[owner].name]++
-			cluster = append(cluster, hosted.Claim(pools[owner].name, fmt.Sprint(pools[owner].name, "-", i), agents[i])...)
-		} else if owner >= 0 && h.Claimable() {
-			free[pools[owner].name]++
+			cluster = append(cluster, hosted.Claim(pools[owners[i]].name, fmt.Sprint(pools[owners[i]].name, "-", i), agents[i])...)
 		}
 	}
-	for _, p := range pools {
-		selector := fmt.Sprintf("{matchLabels: {%s%s: %s}}", testhub.LabelPrefix, p.key, p.value)
-		cluster = append(cluster, hosted.NodePool(p.name, p.wants(claimed[p.name], free[p.name]), selector))
+	for i, p := range pools {
+		cluster = append(cluster, hosted.NodePool(p.name, replicas[i], p.selector()))
 	}
 	return agents, append(cluster, hosted.Object(agentNamespace))
 }
