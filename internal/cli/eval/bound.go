@@ -28,8 +28,8 @@ func bounded(output query.Output, hosts int) query.Output {
 	}
 	cause := fmt.Sprintf("the result is too long to print: with its indentation it can pass %d MiB; ask for a part of it", maxPerHost>>10)
 	if limit < maxPerHost {
-		cause = fmt.Sprintf("the result is too long to keep: with its indentation it can pass %d KiB, the limit for each of %d Agents; "+
-			"ask for a part of it, or name one Agent", limit, hosts)
+		cause = fmt.Sprintf("the result is too long to keep: with its indentation it can pass %d KiB, the limit for each of %d hosts; "+
+			"ask for a part of it, or name one host", limit, hosts)
 	}
 	return query.Output{Failure: query.Failed, Cause: cause}
 }

@@ -26,7 +26,7 @@ var _ = Describe("a host's output", func() {
 		Expect(bounded(output, hosts)).To(And(HaveField("Values", BeEmpty()), HaveField("Cause", ContainSubstring(says))))
 	},
 		Entry("alone", 1, 8192, "8 MiB"),
-		Entry("among some", 128, 1024, "1024 KiB, the limit for each of 128 Agents"),
+		Entry("among some", 128, 1024, "1024 KiB, the limit for each of 128 hosts"),
 		Entry("among many", 35_000, 64, "64 KiB"),
 	)
 

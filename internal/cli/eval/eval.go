@@ -21,7 +21,7 @@ import (
 // An output is kept as one text: a line of compact JSON for each value, then failureMark and the cause of any failure.
 const failureMark = "!"
 
-var errTooExpensive = fmt.Errorf("the query is too expensive: it exceeded its budget of steps, time or memory on %d Agents; "+
+var errTooExpensive = fmt.Errorf("the query is too expensive: it exceeded its budget of steps, time or memory on %d hosts; "+
 	"look for a loop or a recursion that does not end", classify.MaxOverruns)
 
 // Evaluation is what a query gave on some hosts.

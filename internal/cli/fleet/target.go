@@ -11,13 +11,16 @@ import (
 // Noun is what some hosts are called: their kind, or "host" if they are of both.
 type Noun string
 
+// AnyHost is the noun for hosts of both kinds.
+const AnyHost Noun = "host"
+
 // NounOf gives the noun for some hosts.
 func NounOf(hosts []*Host) Noun {
 	switch {
 	case len(hosts) == 0:
 		return Noun(classify.Agents.String())
 	case slices.ContainsFunc(hosts, func(host *Host) bool { return host.Target != hosts[0].Target }):
-		return "host"
+		return AnyHost
 	default:
 		return Noun(hosts[0].Target.String())
 	}
@@ -37,7 +40,7 @@ func (n Noun) Column() string {
 // Count gives the number of some hosts, with their noun.
 func Count(hosts []Ref) string {
 	if len(hosts) == 0 || slices.ContainsFunc(hosts, func(host Ref) bool { return host.Kind != hosts[0].Kind }) {
-		return Noun("host").Count(len(hosts))
+		return AnyHost.Count(len(hosts))
 	}
 	return Noun(hosts[0].Noun()).Count(len(hosts))
 }

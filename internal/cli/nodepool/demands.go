@@ -2,6 +2,7 @@ package nodepool
 
 import (
 	"cmp"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -48,7 +49,9 @@ func (p *Pool) Demands(host *classify.Host, now, decided labels.Set) []Demand {
 		ds.ask(AboutNamespace, "is in the namespace "+p.AgentNamespace, p.reaches(host), "it is in "+host.Namespace, "")
 	}
 	if p.Illegal != "" {
-		ds.ask(AboutLabel, "matches the selector", false, "the selector is illegal: "+p.Illegal, "shut out by an illegal selector: correct it")
+		ds.ask(AboutLabel, "matches the selector", false, "the selector is illegal: "+p.Illegal, "")
+	} else if p.UnknownTemplate != "" {
+		ds.ask(AboutLabel, "matches the selector", false, "the "+templateKind+" "+p.UnknownTemplate+" is not known", "")
 	}
 	for _, term := range p.Terms() {
 		ds = append(ds, labelDemand(term, now, decided))
@@ -81,13 +84,19 @@ func (ds *demands) ofAgent(host *classify.Host) {
 
 func (ds *demands) ofBareMetalHost(s metal3.Standing, reservation string, p *Pool) {
 	ours := p.reserves(reservation)
-	ds.ask(AboutOwner, "has no other owner", s.Consumer == nil || ours, "it has a consumerRef", "claimed by a machine of no known pool: delete that machine")
+	consumer, cure := cmp.Or(s.Consumer, &metal3.Consumer{}), "claimed by a machine of no known pool: delete that machine"
+	if consumer.Kind != metal3MachineKind {
+		// Such as the Machine of one of the cluster's own nodes.
+		cure = "in use outside Cluster API: see spec.consumerRef"
+	}
+	ds.ask(AboutOwner, "has no other owner", s.Consumer == nil || ours, "its consumerRef is "+consumer.Kind+" "+consumer.Name, cure)
 	ds.ask(AboutOwner, "is not reserved for another pool", reservation == "" || ours, "it is reserved for "+reservation,
 		"reserved for "+reservation+": remove the label "+metal3.ReuseLabel)
 	ds.ask(AboutCondition, "is not being deleted", !s.Deleting, "it has a deletionTimestamp", "being deleted: create it again")
 	ds.ask(AboutCondition, "has no error", !s.Failed, "it has an errorMessage", "in error: fix what status.errorMessage names")
-	ds.ask(AboutApproval, "is not paused", !s.Paused, "it has the annotation paused", "paused: remove that annotation")
-	ds.ask(AboutApproval, "is not marked unhealthy", !s.Unhealthy, "it has the annotation unhealthy", "marked unhealthy: remove that annotation")
+	paused, unhealthy := "the annotation "+metal3.Marks[0], "the annotation "+strings.Join(metal3.Marks[1:], " or ")
+	ds.ask(AboutApproval, "is not paused", !s.Paused, "it has "+paused, "paused: remove "+paused)
+	ds.ask(AboutApproval, "is not marked unhealthy", !s.Unhealthy, "it has "+unhealthy, "marked unhealthy: remove "+unhealthy)
 	state := cmp.Or(s.State, "not known")
 	ds.ask(AboutCondition, "is available", s.Available(), "its state is "+state, "not available: its state is "+state)
 }

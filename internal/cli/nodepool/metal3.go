@@ -29,6 +29,8 @@ const (
 	controlPlaneKind  = "KubeadmControlPlane"
 	templateKind      = "Metal3MachineTemplate"
 	metal3MachineKind = "Metal3Machine"
+
+	controlPlaneMark = "cp/"
 )
 
 type machineSpec struct {
@@ -92,10 +94,13 @@ func (s *Set) addMetal3(kind string, id types.NamespacedName, machines machineSp
 // metal3Title keeps a control plane apart from its workers, which often have the same name.
 func metal3Title(kind string, id types.NamespacedName) string {
 	if kind == controlPlaneKind {
-		id.Name = "cp/" + id.Name
+		id.Name = controlPlaneMark + id.Name
 	}
 	return id.String()
 }
+
+// IsControlPlane reports whether the owner is a KubeadmControlPlane.
+func (o Owner) IsControlPlane() bool { return strings.Contains(o.Pool, "/"+controlPlaneMark) }
 
 // reserves reports whether a host's reservation is the pool's. Older providers wrote kcp- for cp-.
 func (p *Pool) reserves(reservation string) bool {

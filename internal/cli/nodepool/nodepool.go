@@ -25,6 +25,8 @@ type Pool struct {
 
 	// Illegal says why the selector is no selector, if it is none. The pool then selects nothing.
 	Illegal string `json:"illegalSelector,omitempty"`
+	// UnknownTemplate names its Metal3MachineTemplate, which has the selector, if that was not found. It then selects nothing too.
+	UnknownTemplate string `json:"unknownTemplate,omitempty"`
 
 	id string
 	// sized says that its spec gives Wanted.
@@ -40,6 +42,12 @@ func (p *Pool) selectBy(selector labels.Selector, err error) {
 	} else {
 		p.selector, p.Selector = selector, selector.String()
 	}
+}
+
+// Replaces reports whether the pool, which was another, gives up the hosts that it no longer selects. Cluster API
+// replaces machines for a template of another name, and does nothing when one is edited.
+func (p *Pool) Replaces(was *Pool) bool {
+	return p.Selector != was.Selector && (p.Target == classify.Agents || p.template != was.template)
 }
 
 // ID is the pool's namespace and name.

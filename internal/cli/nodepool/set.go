@@ -2,11 +2,11 @@ package nodepool
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
@@ -73,7 +73,7 @@ func (s *Set) Pools() []Pool {
 		case known:
 			pool.selectBy(selector.parse())
 		default:
-			pool.selectBy(nil, fmt.Errorf("it is that of the %s %s, which is not known", templateKind, pool.template))
+			pool.selector, pool.Selector, pool.UnknownTemplate = labels.Nothing(), "<unknown>", pool.template
 		}
 	}
 	return pools

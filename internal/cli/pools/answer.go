@@ -12,7 +12,7 @@ import (
 // Short stays that of all pools.
 func Answer(f *forecast.Forecast, name string) (*Supply, error) {
 	s := Of(f)
-	s.view, s.hidden = f.After.View.String(), len(f.After.Pools())-len(s.Pools)
+	s.view, s.hidden = f.After.View, len(f.After.Pools())-len(s.Pools)
 	if s.focused = name != ""; s.focused {
 		found, err := f.FindPool(name)
 		if err != nil {
@@ -20,7 +20,9 @@ func Answer(f *forecast.Forecast, name string) (*Supply, error) {
 		}
 		s.Pools = slices.DeleteFunc(s.Pools, func(pool Pool) bool { return pool.Title() != found.Title() })
 		s.Contests = slices.DeleteFunc(s.Contests, func(c Contest) bool { return !slices.Contains(c.Pools, found.Title()) })
-		if len(s.Pools) == 0 {
+		if len(s.Pools) == 0 && s.view.Target != "" && s.view.Target != found.Target.String() {
+			return nil, fmt.Errorf("%s takes %ss, which are not in view: leave out --target", found.Title(), found.Target)
+		} else if len(s.Pools) == 0 {
 			return nil, fmt.Errorf("%s takes its %ss from the namespace %s, which is not in view: leave out -n", found.Title(), found.Target, found.AgentNamespace)
 		}
 	}

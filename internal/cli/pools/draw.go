@@ -66,8 +66,11 @@ func (s *Supply) Verdict() string {
 	switch {
 	case len(s.Pools) == 0 && s.Unread != "":
 		return "The pools are not known: " + s.Unread + "."
+	case len(s.Pools) == 0 && s.hidden > 0 && s.view.Target != "":
+		return "No pool takes " + s.view.Target + "s from " + s.view.String() + ". -n and --target choose hosts, and leave out " +
+			printable.Count(s.hidden, "pool") + "."
 	case len(s.Pools) == 0 && s.hidden > 0:
-		return "No pool takes hosts from " + s.view + ". -n chooses hosts, and leaves out " + printable.Count(s.hidden, "pool") + "."
+		return "No pool takes hosts from " + s.view.String() + ". -n chooses hosts, and leaves out " + printable.Count(s.hidden, "pool") + "."
 	case len(s.Pools) == 0:
 		return "The hub has no NodePool on the Agent platform, and no pool on Metal3."
 	case s.Short == 0:

@@ -35,6 +35,8 @@ func (p *Pool) sift(hosts []host) {
 	for _, demand := range p.Demands(&classify.Host{}, nil, nil) {
 		p.Funnel = append(p.Funnel, Step{Demand: p.reword(demand)})
 	}
+	// Nothing that is done to a host helps a pool that has no selector.
+	helps := p.Illegal == "" && p.UnknownTemplate == ""
 	for _, h := range hosts {
 		if h.Target != p.Target {
 			continue
@@ -43,7 +45,7 @@ func (p *Pool) sift(hosts []host) {
 		for i, demand := range demands {
 			if !demand.Met {
 				p.Funnel[i].Dropped++
-				if demand.About != nodepool.AboutNamespace && h.owner.Pool != p.Title() {
+				if helps && demand.About != nodepool.AboutNamespace && h.owner.Pool != p.Title() {
 					p.Misses = append(p.Misses, p.missOf(h, demands[i:]))
 				}
 				break
@@ -74,7 +76,9 @@ func (p *Pool) missOf(h host, demands []nodepool.Demand) Miss {
 		case h.Claimed():
 			// How its conditions stand now says nothing of how they will once it is released.
 			miss.hard, miss.cost = miss.hard+1, miss.cost+costs[nodepool.AboutOwner]
-			if h.owner.Pool != "" {
+			if h.owner.IsControlPlane() {
+				obstacle = "claimed by the control plane " + h.owner.Pool
+			} else if h.owner.Pool != "" {
 				obstacle = "claimed by " + h.owner.Pool + ": scale that pool down"
 			}
 			miss.Obstacles = append(miss.Obstacles, obstacle)

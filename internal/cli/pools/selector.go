@@ -41,6 +41,9 @@ func (t terms) open() bool {
 func (p *Pool) checkSelector() {
 	if p.Illegal != "" {
 		p.problemf("InvalidSelector", nil, "its selector is illegal, so it claims nothing: %s", p.Illegal)
+	} else if p.UnknownTemplate != "" {
+		p.problemf("UnknownTemplate", nil, "its selector is in the Metal3MachineTemplate %s, which was not found, so no host counts as claimable",
+			p.UnknownTemplate)
 	}
 	byKey := map[string]terms{}
 	for _, term := range p.Terms() {

@@ -23,8 +23,8 @@ type Supply struct {
 	Unowned []fleet.Ref `json:"unowned,omitempty"`
 
 	hosts []host
-	// view is where the hosts are, and hidden counts the pools that take theirs from elsewhere.
-	view   string
+	// view says which hosts count, and hidden counts the pools that take others.
+	view   fleet.View
 	hidden int
 	// focused says that only one pool was asked for.
 	focused bool
@@ -78,13 +78,13 @@ func supplyOf(f *forecast.Forecast, pools []nodepool.Pool, applied bool) *Supply
 	if len(pools) == 0 {
 		return s
 	}
-	live := map[string]string{}
+	live := map[string]nodepool.Pool{}
 	for _, pool := range f.Before.Pools() {
-		live[pool.Title()] = pool.Selector
+		live[pool.Title()] = pool
 	}
 	for _, pool := range pools {
 		was, exists := live[pool.Title()]
-		s.Pools = append(s.Pools, Pool{Pool: pool, edited: exists && was != pool.Selector})
+		s.Pools = append(s.Pools, Pool{Pool: pool, edited: exists && pool.Replaces(&was)})
 	}
 	s.hosts = hostsOf(f, applied)
 	s.countClaimed()
@@ -126,7 +126,7 @@ func (s *Supply) countClaimed() {
 }
 
 func (p *Pool) own(h host) {
-	if !p.Selects(h.Host.Host, h.labels) {
+	if p.UnknownTemplate == "" && !p.Selects(h.Host.Host, h.labels) {
 		if p.strays = append(p.strays, h.Ref); p.edited {
 			return
 		}

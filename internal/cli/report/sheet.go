@@ -44,9 +44,12 @@ var hostColumns = slices.Concat([]column{
 	{"differences", func(r *row) string { return r.differences }},
 })
 
+// kindColumn tells an Agent from the BareMetalHost of the same name. A report has it only if it has both kinds.
+var kindColumn = column{"host.kind", func(r *row) string { return r.Target.String() }}
+
 // columnName is a key's short name, unless another column has that.
 func columnName(key string) string {
-	if slices.ContainsFunc(hostColumns, func(c column) bool { return c.name == key }) {
+	if key == kindColumn.name || slices.ContainsFunc(hostColumns, func(c column) bool { return c.name == key }) {
 		return classify.LabelName(key)
 	}
 	return key
@@ -67,6 +70,9 @@ func shownValue(value string) string { return cmp.Or(value, `""`) }
 // sheet gives a header, and then the cells of each host in turn. A record is good only until the next.
 func (r *Report) sheet(take func(record []string) error) error {
 	columns := slices.Clone(hostColumns)
+	if r.Noun() == fleet.AnyHost {
+		columns = slices.Insert(columns, 2, kindColumn)
+	}
 	for _, key := range r.Keys {
 		columns = append(columns, keyColumn(key.Key))
 	}
