@@ -22,7 +22,7 @@ export HELM
 
 binaries = $(foreach platform,$1,dist/agent-classifier-$(platform)$(if $(filter windows-%,$(platform)),.exe))
 
-.PHONY: image push dist chart bundle bin/release verify-config lint-release test-release FORCE
+.PHONY: image push dist chart bundle bin/release verify-config verify-platforms lint-release test-release FORCE
 
 image: bin/release $(call binaries,$(IMAGE_PLATFORMS)) ## Build the image into dist/, with no Docker daemon (IMAGE IMAGE_PLATFORMS)
 	rm -rf dist/image dist/image-*.tar
@@ -61,7 +61,7 @@ else
 	$(call go-install,helm.sh/helm/v4/cmd/helm@v$(HELM_VERSION))
 endif
 
-verify: verify-config
+verify: verify-config verify-platforms
 lint: lint-release
 test: test-release
 
@@ -72,6 +72,10 @@ verify-config: $(KUSTOMIZE) $(HUB)
 		old=$$($(KUSTOMIZE) build $$overlay); \
 		'$(KUBEBUILDER_ASSETS)/kubectl' kustomize $$overlay | diff -u <(echo "$$old") -; \
 	done
+
+# Only this package has files for each system, and macOS has none of its own. The whole binary would take minutes.
+verify-platforms:
+	GOOS=windows go build ./internal/sandbox
 
 lint-release: $(GOLANGCI_LINT)
 	cd hack/release && '$(CURDIR)/$(GOLANGCI_LINT)' run --allow-serial-runners ./...
