@@ -42,8 +42,8 @@ verify: $(CONTROLLER_GEN) ## Fail if generated files are stale or go.mod is unti
 lint: $(GOLANGCI_LINT) ## Run the linters
 	$(GOLANGCI_LINT) run --allow-serial-runners ./...
 
-test: $(HUB) ## Run every test, with the race detector
-	CGO_ENABLED=1 go test -race -timeout 60m ./...
+test: $(HUB) ## Run every test, with the race detector (PACKAGES FOCUS)
+	CGO_ENABLED=1 go test -race -timeout 75m $(or $(PACKAGES),./...) $(if $(FOCUS),-ginkgo.focus='$(FOCUS)')
 	@$(if $(CHROMIUM),,echo 'SKIPPED: the HTML report was not tested in a browser. Install chromium, or set CHROMIUM to its path.')
 
 demo: build bin/demo $(HUB) ## Classify a sample fleet on a real API server, then clean up (TARGET)

@@ -22,11 +22,12 @@ func (v *view) watchAgents(after func() bool) watches.Progress {
 		Kind: apiclient.AgentDefinition, Needed: func() bool { return false },
 		Keep: v.schemaOf, Set: v.setSchema, Remove: func(types.NamespacedName) { v.setSchema(nil) },
 	})
+	var packer classify.Packer
 	// No read confirms hosts. To be behind on them is safe: each write names the version that it was decided on.
 	return watches.Add(v.watches, watches.Watch[*v1beta1.Agent, *classify.Host]{
 		Kind: apiclient.Agents, After: after, Unconfirmed: true, Stale: true, Set: v.setHost, Remove: v.removeHost,
 		Keep: func(agent *v1beta1.Agent) *classify.Host {
-			return v.described(classify.HostOf(agent), agent.Annotations)
+			return packer.Pack(v.described(classify.HostOf(agent), agent.Annotations))
 		},
 	})
 }

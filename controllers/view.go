@@ -27,8 +27,8 @@ import (
 // gather lets one reconcile of a rule cover the changes that come together.
 const gather = 20 * time.Millisecond
 
-// view is all that the controller knows of one kind of host and its rules. At any sign that the hub has gone back it is dropped whole, and the
-// next one starts as a new process would.
+// view is all that the controller knows of one kind of host and its rules. At any sign that the hub has gone back
+// it is dropped whole, and the next one starts as a new process would.
 type view struct {
 	*lane
 

@@ -7,6 +7,7 @@ import (
 	"unique"
 
 	"github.com/go-json-experiment/json"
+	"github.com/klauspost/compress/s2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
@@ -34,10 +35,11 @@ type Host struct {
 	Record string
 	// Pins holds the pin annotations by label key, as they were typed.
 	Pins map[string]string
-	// Inventory is JSON as stored, or nil where there is none to evaluate.
+	// Inventory is nil where there is none to evaluate. It is JSON as stored, or on a packed host what Input makes that of.
 	Inventory []byte
-	// Hardware is $host as JSON. It is nil unless the host has been described, and while it waits for a report.
-	Hardware []byte
+	// Hardware is $host, likewise. It is nil unless the host has been described, and while it waits for a report.
+	Hardware   []byte
+	dictionary *s2.Dict
 	// Shape is that of both. It is zero unless the host has been surveyed, which only the lint needs.
 	Shape inventory.Shape
 	// RequestedHostname is spec.hostname.
@@ -82,9 +84,9 @@ func (h *Host) Suits(p Program) bool {
 // Input is what a query runs on.
 func (h *Host) Input(language query.Language) query.Input {
 	if language == query.Plain {
-		return query.Input{Inventory: h.Inventory, Language: language}
+		return query.Input{Inventory: h.unpack(h.Inventory), Language: language}
 	}
-	return query.Input{Inventory: h.Inventory, Host: h.Hardware}
+	return query.Input{Inventory: h.unpack(h.Inventory), Host: h.unpack(h.Hardware)}
 }
 
 // SameInput reports whether every query gives the same on two hosts.

@@ -57,11 +57,11 @@ const (
 var causes = []Cause{HardwareCause, NameCause, PinCause, RepairCause, RuleCause}
 
 // Fingerprint tells one inventory from the next. It is empty for none.
-func Fingerprint(inventory []byte) string {
-	if inventory == nil {
+func (h *Host) Fingerprint() string {
+	if h.Inventory == nil {
 		return ""
 	}
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(inventory))
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(h.unpack(h.Inventory)))
 }
 
 // ParseRecord gives the zero Record, which owns nothing, for a text that is not all as String would write it.
@@ -84,7 +84,7 @@ func ParseRecord(text string) Record {
 	}
 	if len(parts) > 2 {
 		at, err := time.Parse(time.RFC3339, parts[2])
-		r.At, r.Inventory, ok = at, parts[3], ok && err == nil && len(parts[3]) <= len(Fingerprint([]byte{}))
+		r.At, r.Inventory, ok = at, parts[3], ok && err == nil && len(parts[3]) <= 2*crc32.Size
 		for _, part := range parts[4:] {
 			cause, list, _ := strings.Cut(part, ":")
 			ok = ok && slices.Contains(causes, Cause(cause))

@@ -58,7 +58,7 @@ var _ = Describe("the record", func() {
 		host.Record = stored
 		w := classify.Decide(host, c.ballots()).Write(host, nil, byRule, now)
 		got := map[bool]string{true: w.Record.String(), false: "no write"}[w.Needed()]
-		Expect(strings.Replace(got, ";2027-02-01T00:00:00Z;"+classify.Fingerprint(host.Inventory), ";NOW", 1)).To(Equal(want))
+		Expect(strings.Replace(got, ";2027-02-01T00:00:00Z;"+host.Fingerprint(), ";NOW", 1)).To(Equal(want))
 	},
 		Entry("has a new label", decisionCase{Rules: []ruleCase{{Value: "big", Says: "match"}}}, "", "v1;size=big;NOW;rule:size"),
 		Entry("has what a lost label was", decisionCase{Has: new("big"), Written: true}, "v1;size=big", "v1;;NOW;rule:size=big"),

@@ -53,7 +53,7 @@ func (d Decision) Write(host *Host, conceded []string, causeOf func(*Settlement)
 	}
 	if len(w.Moves) > 0 {
 		moves := slices.SortedStableFunc(slices.Values(w.Moves), func(a, b Move) int { return trueFirst(a.From.Present, b.From.Present) })
-		w.Record.At, w.Record.Inventory, w.Record.Moves = now, Fingerprint(host.Inventory), moves[:min(len(moves), maxMoves)]
+		w.Record.At, w.Record.Inventory, w.Record.Moves = now, host.Fingerprint(), moves[:min(len(moves), maxMoves)]
 	}
 	return w
 }

@@ -47,7 +47,7 @@ func (p past) causes(host *classify.Host) func(*classify.Settlement) classify.Ca
 				return classify.NameCause
 			}
 			return classify.HardwareCause
-		case p.reported == nil && record().Inventory != "" && record().Inventory != classify.Fingerprint(host.Inventory) && settled(s):
+		case p.reported == nil && record().Inventory != "" && record().Inventory != host.Fingerprint() && settled(s):
 			return classify.HardwareCause
 		default:
 			return classify.RuleCause

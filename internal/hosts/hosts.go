@@ -14,6 +14,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // Store is safe for concurrent use.
@@ -89,7 +90,8 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 	if sameInventory {
 		host.Inventory, host.Hardware = old.Inventory, old.Hardware
 	} else {
-		host.Shape, e.verdicts = inventory.ShapeOf(host.Inventory, host.Hardware), nil
+		input := host.Input(query.Extended)
+		host.Shape, e.verdicts = inventory.ShapeOf(input.Inventory, input.Host), nil
 		novel = host.Inventory != nil && s.census[host.Shape] == 0
 		s.census.Add(old.Shape, -1)
 		s.census.Add(host.Shape, 1)

@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
@@ -23,7 +24,7 @@ func (f *Forecast) FindPool(name string) (nodepool.Pool, error) {
 	var found nodepool.Pool
 	var titles []string
 	for _, pool := range f.After.Pools() {
-		if pool.Name == name || pool.Title() == name {
+		if slices.Contains([]string{pool.Name, pool.Title(), strings.TrimPrefix(pool.Title(), pool.Namespace+"/")}, name) {
 			found, titles = pool, append(titles, pool.Title())
 		}
 	}
