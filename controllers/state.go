@@ -16,7 +16,6 @@ import (
 	"sync"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -24,13 +23,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
-	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/fairqueue"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
-	"github.com/agent-classifier/agent-classifier/internal/webhook"
 )
 
 const (
@@ -146,31 +143,4 @@ func (s *State) addController(mgr ctrl.Manager, name string, queue *fairqueue.Qu
 			NewQueue:                func(string, workqueue.TypedRateLimiter[ctrl.Request]) requests { return queue },
 		}).
 		Complete(reconciler)
-}
-
-// SetupWebhookWithManager serves admission for both kinds of rule, which must be in the manager's scheme.
-func (s *State) SetupWebhookWithManager(mgr ctrl.Manager) error {
-	// The next rule of a burst may be in its trial, on this replica or another.
-	s.admission = webhook.Patience
-	return webhook.Register(mgr, s.reviewer)
-}
-
-// reviewer is a webhook.Snapshot.
-func (s *State) reviewer(ctx context.Context, rule *classify.Rule) (admit.Reviewer, error) {
-	scope := rule.Namespace
-	reviewer := admit.Reviewer{Engine: s.engineFor(scope, "admission"), Rules: &classify.RuleSet{}}
-	// The CRD is read only for the rare rule that it matters to.
-	reviewer.OnHub = len(admit.Differences(rule)) > 0 && s.client.OnHub(ctx)
-	var v *view
-	l := s.lanes[rule.Target]
-	l.open()
-	err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
-		v = l.view.Load()
-		return v != nil && v.provideFor(rule) && v.watches.Whole(), nil
-	})
-	if err == nil {
-		reviewer.Schema, reviewer.Rules = v.schema.Load(), v.rules.Latest(scope)
-		reviewer.Hosts, reviewer.Anywhere = v.hosts.In(scope), v.censuses()
-	}
-	return reviewer, err
 }

@@ -3,10 +3,8 @@ package classify
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"unique"
 
-	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/s2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -35,7 +33,8 @@ type Host struct {
 	Record string
 	// Pins holds the pin annotations by label key, as they were typed.
 	Pins map[string]string
-	// Inventory is nil where there is none to evaluate. It is JSON as stored, or on a packed host what Input makes that of.
+	// Inventory is nil where there is none to evaluate.
+	// It is JSON as stored, unless a Packer has compressed it: Input gives it either way.
 	Inventory []byte
 	// Hardware is $host, likewise. It is nil unless the host has been described, and while it waits for a report.
 	Hardware   []byte
@@ -121,56 +120,4 @@ func pinsIn(annotations map[string]string) map[string]string {
 		}
 	}
 	return pins
-}
-
-func managedKeys(entries []metav1.ManagedFieldsEntry) []string {
-	var keys []string
-	for _, entry := range entries {
-		if entry.Manager != v1beta1.FieldManager {
-			continue
-		}
-		for _, label := range ManagedLabels(entry) {
-			if key, ok := strings.CutPrefix(label, v1beta1.LabelPrefix); ok {
-				keys = append(keys, unique.Make(key).Value())
-			}
-		}
-	}
-	return keys
-}
-
-// managedFields is the part of an entry's fields that is read.
-type managedFields struct {
-	Metadata struct {
-		Labels map[string]struct{} `json:"f:labels"`
-	} `json:"f:metadata"`
-}
-
-// LabelFields gives the least fields in which ManagedLabels finds some names.
-func LabelFields(names []string) *metav1.FieldsV1 {
-	if len(names) == 0 {
-		return nil
-	}
-	var fields managedFields
-	fields.Metadata.Labels = map[string]struct{}{}
-	for _, name := range names {
-		fields.Metadata.Labels["f:"+name] = struct{}{}
-	}
-	raw, _ := json.Marshal(fields) // The type has nothing that could fail.
-	return metav1.NewFieldsV1(string(raw))
-}
-
-// ManagedLabels gives the names of the labels that a field manager has set.
-func ManagedLabels(entry metav1.ManagedFieldsEntry) (names []string) {
-	if entry.FieldsV1 == nil {
-		return nil
-	}
-	var fields managedFields
-	// Fields that cannot be read own nothing.
-	_ = json.Unmarshal(entry.FieldsV1.GetRawBytes(), &fields)
-	for field := range fields.Metadata.Labels {
-		if name, ok := strings.CutPrefix(field, "f:"); ok {
-			names = append(names, name)
-		}
-	}
-	return names
 }
