@@ -61,6 +61,19 @@ var _ = Describe("The gate", func() {
 			with(largeInProd, lab(prod+", annotations: {kubectl.kubernetes.io/last-applied-configuration: '{}'}")), objects{lab("")}),
 	)
 
+	It("shows the candidates of a new pool", func(ctx SpecContext) {
+		stdout, _, err := onDump(ctx, "preview -f FILE --max-changed 0", with(large, prodCluster, pool), objects{prodPool("q", "replicas: 0", wantsLarge)})
+		Expect(stdout, err).To(ContainSubstring("clusters/q 0 2 2 0 0"))
+	})
+
+	It("warns that a pool's new selector replaces its Machines, even if their hosts match it", func(ctx SpecContext) {
+		dump := with(large, prodCluster, prodPool("p", "replicas: 1", "{}"), freeAgent("x", 64, "labels: {$P/size: large, agentMachineRef: p-1}"))
+		_, stderr, err := onDump(ctx, "preview -f FILE --max-changed 0", dump, objects{prodPool("p", "replicas: 1", wantsLarge)})
+		Expect(stderr, err).To(ContainSubstring("clusters/p gets a new selector, which replaces its 1 Machine"))
+		_, stderr, err = onDump(ctx, "preview -f FILE --max-changed 0", dump, objects{prodPool("p", "replicas: 2", "{}")})
+		Expect(stderr, err).NotTo(ContainSubstring("new selector"))
+	})
+
 	It("says when it could not check the pools", func(ctx SpecContext) {
 		stdout, _, err := onDump(ctx, "preview -f FILE --max-changed 0 -o markdown", with(large), objects{large})
 		Expect(stdout, err).To(ContainSubstring("Not all pools could be checked: the dump holds no NodePool"))

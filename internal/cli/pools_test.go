@@ -88,7 +88,7 @@ Funnel
  A HOST THAT LEFT DROPPED
  is in the namespace lab 9 1
  matches size=large 7 2
- has no other owner 5 2
+ is not claimed 5 2
  is not bound to a cluster 5 0
  is approved 4 1
  is connected 3 1
@@ -108,6 +108,12 @@ Nearest misses
 `))
 	})
 
+	It("puts the hosts of other classes in one group of misses, after those without the label", func(ctx SpecContext) {
+		stdout, _ := run(ctx, "pools p", prodPool("p", "replicas: 1", "{matchLabels: {rack: r1}}"),
+			freeAgent("x", 2, "labels: {rack: r2}"), freeAgent("z", 2, "labels: {rack: r3}"))
+		Expect(stdout).To(HaveSuffix("it has no such label\n a, b, c\n 2 Agents outside rack=r1: they have other values\n x, z\n"))
+	})
+
 	term := func(key, operator, values string) string {
 		return fmt.Sprintf("{matchExpressions: [{key: %s, operator: %s, values: [%s]}]}", key, operator, values)
 	}
@@ -117,6 +123,8 @@ Nearest misses
 		Expect(stdout).To(ContainSubstring(objects{message}.String()))
 	},
 		Entry("a misspelt key", term("$P/szie", "In", "large"), "nothing can match; did you mean $P/size?"),
+		Entry("one that is as near to a key without the value", term("$P/sise", "In", "large"), "did you mean $P/size?",
+			freeAgent("x", 2, "labels: {$P/site: fra}")),
 		Entry("a key without its prefix", "{matchLabels: {size: large}}", "the key size and no rule gives it, so nothing can match; did you mean $P/size?"),
 		Entry("a misspelt key that is to shut out", term("$P/sizes", "DoesNotExist", ""), "shuts nothing out; did you mean $P/size?"),
 		Entry("a value that no rule gives", term("$P/size", "In", "large, hueg"), "no Agent has size=hueg; its values are large"),

@@ -157,3 +157,8 @@ var _ = Describe("A report to hand on", func() {
 		}
 	})
 })
+
+var _ = It("report names a rule whose spec is held", func(ctx SpecContext) {
+	_, stderr, err := onDump(ctx, "report -f FILE", objects{largeRule(64, ""), freeAgent("a", 64, isLarge)}, objects{largeRule(128, "maxChanged: 0")})
+	Expect(stderr, err).To(ContainSubstring("the latest spec of large is held (TooManyChanges)"))
+})

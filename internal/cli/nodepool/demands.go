@@ -72,7 +72,7 @@ func (p *Pool) Standing(host *classify.Host) []Demand {
 
 func (ds *demands) ofAgent(host *classify.Host) {
 	claim := host.Claim
-	ds.ask(AboutOwner, "has no other owner", !host.Labels.Has(v1beta1.MachineRefLabel),
+	ds.ask(AboutOwner, "is not claimed", !host.Labels.Has(v1beta1.MachineRefLabel),
 		"it has the label "+v1beta1.MachineRefLabel+"="+MachineOf(host), "claimed by a machine of no known pool: delete that machine")
 	ds.ask(AboutCondition, "is not bound to a cluster", claim.Unbound, "the condition Bound is not False",
 		"not unbound: take out of its cluster, or see the condition Bound")
@@ -89,7 +89,7 @@ func (ds *demands) ofBareMetalHost(s metal3.Standing, reservation string, p *Poo
 		// Such as the Machine of one of the cluster's own nodes.
 		cure = "in use outside Cluster API: see spec.consumerRef"
 	}
-	ds.ask(AboutOwner, "has no other owner", s.Consumer == nil || ours, "its consumerRef is "+consumer.Kind+" "+consumer.Name, cure)
+	ds.ask(AboutOwner, "is not claimed", s.Consumer == nil || ours, "its consumerRef is "+consumer.Kind+" "+consumer.Name, cure)
 	ds.ask(AboutOwner, "is not reserved for another pool", reservation == "" || ours, "it is reserved for "+reservation,
 		"reserved for "+reservation+": remove the label "+metal3.ReuseLabel)
 	ds.ask(AboutCondition, "is not being deleted", !s.Deleting, "it has a deletionTimestamp", "being deleted: create it again")

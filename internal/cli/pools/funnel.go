@@ -26,6 +26,8 @@ type Miss struct {
 
 	// hard counts those that take other hardware or another pool's host, and cost orders all.
 	hard, cost int
+	// otherValue is the term that it fails, if all that is in the way is that it is of another class.
+	otherValue string
 }
 
 // costs put first what is easiest to put right.
@@ -73,6 +75,9 @@ func (p *Pool) missOf(h host, demands []nodepool.Demand) Miss {
 		switch {
 		case demand.Term != nil:
 			miss.hard, obstacle = miss.hard+1, "outside "+p.spell(*demand.Term)+": "+demand.Detail
+			if len(miss.Obstacles) == 0 && h.isOfOtherClass(demand.Term.Key()) {
+				miss.otherValue, miss.cost = p.spell(*demand.Term), miss.cost+1
+			}
 		case h.Claimed():
 			// How its conditions stand now says nothing of how they will once it is released.
 			miss.hard, miss.cost = miss.hard+1, miss.cost+costs[nodepool.AboutOwner]
@@ -89,6 +94,10 @@ func (p *Pool) missOf(h host, demands []nodepool.Demand) Miss {
 	return miss
 }
 
+func (h host) isOfOtherClass(key string) bool {
+	return h.labels.Has(key) && h.labels[key] == h.decided[key] && !classify.IsErrorValue(h.labels[key])
+}
+
 // keepNearest keeps the hosts that the pool selects and nobody has, and those with the fewest obstacles.
 func (p *Pool) keepNearest() {
 	if len(p.Misses) == 0 {
@@ -101,11 +110,15 @@ func (p *Pool) keepNearest() {
 	})
 }
 
-// missGroups joins the misses that have the same obstacles.
+// missGroups joins the misses that have the same obstacles. The hosts of all other classes make one group, since none is nearer.
 func (p *Pool) missGroups() (groups []fleet.Group) {
-	for _, miss := range p.Misses {
-		if text := strings.Join(miss.Obstacles, "; "); len(groups) == 0 || groups[len(groups)-1].Text != text {
-			groups = append(groups, fleet.Group{Text: text})
+	for i, miss := range p.Misses {
+		switch last := p.Misses[max(i-1, 0)]; {
+		case i > 0 && slices.Equal(miss.Obstacles, last.Obstacles):
+		case miss.otherValue != "" && miss.otherValue == last.otherValue && i > 0 && len(miss.Obstacles)+len(last.Obstacles) == 2:
+			groups[len(groups)-1].Text = "outside " + miss.otherValue + ": they have other values"
+		default:
+			groups = append(groups, fleet.Group{Text: strings.Join(miss.Obstacles, "; ")})
 		}
 		groups[len(groups)-1].Agents = append(groups[len(groups)-1].Agents, miss.Ref)
 	}

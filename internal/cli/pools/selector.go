@@ -65,7 +65,7 @@ func (p *Pool) checkSelector() {
 
 func (p *Pool) checkUnknownKey(t terms) {
 	effect, hint := "nothing can match", ""
-	if nearest := p.words.nearest(t.key()); nearest != "" {
+	if nearest := p.words.nearest(t.key(), t.named()); nearest != "" {
 		hint = "; did you mean " + nearest + "?"
 	}
 	if t.admit(nil) {

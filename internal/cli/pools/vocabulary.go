@@ -77,14 +77,16 @@ func (v vocabulary) short(key string) string {
 }
 
 // nearest gives the key that was likely meant, if any: one whose name is the same or nearly, under whichever prefix.
-func (v vocabulary) nearest(key string) string {
+// Of two that are as near, it takes one that has a wanted value.
+func (v vocabulary) nearest(key string, wanted []string) string {
 	name := path.Base(key)
 	near := slices.DeleteFunc(sets.List(sets.KeySet(v)), func(known string) bool { return slips(name, path.Base(known)) > len(name)/2 })
 	if len(near) == 0 {
 		return ""
 	}
+	had := func(known string) int { return v[known].values.Intersection(sets.New(wanted...)).Len() }
 	return slices.MinFunc(near, func(a, b string) int {
-		return cmp.Or(cmp.Compare(slips(name, path.Base(a)), slips(name, path.Base(b))), cmp.Compare(slips(key, a), slips(key, b)))
+		return cmp.Or(cmp.Compare(slips(name, path.Base(a)), slips(name, path.Base(b))), cmp.Compare(had(b), had(a)), cmp.Compare(slips(key, a), slips(key, b)))
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/cli/forecast"
 	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
@@ -13,7 +14,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
-// Pool is a NodePool that would gain or lose claimable candidates, or be more or less short.
+// Pool is a NodePool that would be new, gain or lose claimable candidates, or be more or less short.
 type Pool struct {
 	nodepool.Pool
 
@@ -45,11 +46,13 @@ func (p *Preview) addPools(f *forecast.Forecast) {
 		if !exists {
 			was = pools.Pool{Pool: pool.Pool}
 		}
+		// Where not all pools could be read, one of the files may be there already.
+		created := !exists && before.Unread == ""
 		row := Pool{Pool: pool.Pool, ShortBefore: was.Short, ShortAfter: pool.Short}
 		for i, o := range free {
-			row.count(o.Ref, was.CanClaim(o.Host.Host, o.Labels), pool.CanClaim(o.Host.Host, decided[i]))
+			row.count(o.Ref, !created && was.CanClaim(o.Host.Host, o.Labels), pool.CanClaim(o.Host.Host, decided[i]))
 		}
-		if len(row.Gained)+len(row.Lost) > 0 || row.ShortBefore != row.ShortAfter {
+		if noteReselection(f, was, pool); created || len(row.Gained)+len(row.Lost) > 0 || row.ShortBefore != row.ShortAfter {
 			p.NodePools = append(p.NodePools, row)
 		}
 		if pool.Short > was.Short {
@@ -63,6 +66,14 @@ func (p *Preview) addPools(f *forecast.Forecast) {
 	}
 	if p.NodePoolsUnread = after.Unread; len(p.NodePools) > 0 || after.Short > before.Short {
 		after.Note(f)
+	}
+}
+
+// noteReselection warns of what no label shows: HyperShift takes a new selector for a new template of machines.
+func noteReselection(f *forecast.Forecast, was, pool pools.Pool) {
+	if pool.Target == classify.Agents && was.Selector != pool.Selector && was.Claimed > 0 {
+		f.After.Notef("the NodePool %s gets a new selector, which replaces its %s unless its upgradeType is InPlace",
+			pool.Title(), printable.Count(was.Claimed, "Machine"))
 	}
 }
 

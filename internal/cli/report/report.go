@@ -69,7 +69,7 @@ func Of(ctx context.Context, f *forecast.Forecast) (*Report, error) {
 	r := &Report{Supply: pools.Of(f), Groups: groupsOf(census), Outliers: census.Outliers, forecast: f, census: census}
 	r.Supply.Diagnose(f.Rules())
 	r.Supply.Note(f)
-	noteIllegalRules(f)
+	noteIdleSpecs(f)
 	for _, pool := range f.Pools() {
 		r.NodePools = append(r.NodePools, Pool{Pool: pool})
 	}
@@ -88,9 +88,12 @@ func Of(ctx context.Context, f *forecast.Forecast) (*Report, error) {
 	return r, nil
 }
 
-// noteIllegalRules names the rules that no chart can show, as they are in no Agent's decision.
-func noteIllegalRules(f *forecast.Forecast) {
+// noteIdleSpecs names the specs that no chart can show, as they are in no Agent's decision.
+func noteIdleSpecs(f *forecast.Forecast) {
 	for _, rule := range f.Rules().All() {
+		if hold := fleet.HoldOf(rule); hold != nil && len(f.Faults(rule)) == 0 {
+			f.After.Notef("the latest spec of %s is held (%s), so these labels are not from it", rule.Title(), hold.Reason)
+		}
 		for _, fault := range f.Faults(rule) {
 			f.After.Notef("%s gives no label: %s", rule.Title(), fault)
 		}
