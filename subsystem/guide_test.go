@@ -57,8 +57,8 @@ var _ = It("The guide's commands work on the playground, and print what it shows
 		for _, step := range strings.Split("\n"+block[2], "\n$ ")[1:] {
 			command, shown, _ := strings.Cut(step, "\n")
 			By(command)
-			if strings.HasPrefix(command, "agent-classifier pools") {
-				// It reads Agents from the API server's cache, which can be a moment behind a write.
+			if strings.HasPrefix(command, "agent-classifier pools") || strings.HasPrefix(command, "kubectl wait") {
+				// The API server's cache can be a moment behind a write, and a busy machine can outlast one wait.
 				Eventually(try).WithArguments(command, shown).Should(Succeed())
 			} else {
 				try(Default, command, shown)
