@@ -16,29 +16,33 @@ type Decision []Settlement
 
 // Decide gives the labels that a host should carry. The order of the ballots does not matter.
 func Decide(host *Host, ballots []Ballot) Decision {
-	byKey := make(map[string][]Ballot, len(ballots))
-	for key := range host.Pins {
-		byKey[key] = nil
+	keys := slices.Grow(slices.Clone(host.Adopted), len(ballots)+len(host.Written)+len(host.Labels))
+	for _, ballot := range ballots {
+		keys = append(keys, ballot.Rule.Key)
 	}
+	keys = slices.AppendSeq(keys, maps.Keys(host.Pins))
 	for _, key := range host.Written {
-		if host.Label(key).Present {
-			byKey[key] = nil
+		if IsOwnKey(key) && host.Label(key).Present {
+			keys = append(keys, key)
 		}
-	}
-	for _, key := range host.Adopted {
-		byKey[key] = nil
 	}
 	for label := range host.Labels {
 		if key, ok := strings.CutPrefix(label, v1beta1.LabelPrefix); ok {
-			byKey[key] = nil
+			keys = append(keys, key)
 		}
 	}
-	for _, ballot := range ballots {
-		byKey[ballot.Rule.Key] = append(byKey[ballot.Rule.Key], ballot)
-	}
-	decision := make(Decision, 0, len(byKey))
-	for _, key := range slices.Sorted(maps.Keys(byKey)) {
-		decision = append(decision, Settle(host, key, byKey[key]))
+	slices.Sort(keys)
+	keys = slices.Compact(keys)
+
+	ballots = slices.Clone(ballots)
+	slices.SortStableFunc(ballots, func(a, b Ballot) int { return strings.Compare(a.Rule.Key, b.Rule.Key) })
+	decision := make(Decision, len(keys))
+	for i, key := range keys {
+		n := 0
+		for n < len(ballots) && ballots[n].Rule.Key == key {
+			n++
+		}
+		decision[i], ballots = Settle(host, key, ballots[:n:n]), ballots[n:]
 	}
 	return decision
 }

@@ -27,10 +27,10 @@ func Evaluate(ctx context.Context, engine query.Engine, host *Host, ballots []Ba
 
 // EvaluateSome is one turn of Evaluate, for ballots that are Pending. It gives those that got a verdict.
 func EvaluateSome(ctx context.Context, engine query.Engine, host *Host, ballots []Ballot) ([]*Ballot, error) {
-	var open []*Ballot
-	var texts []string
+	most := min(len(ballots), maxBatch)
+	open, texts := make([]*Ballot, 0, most), make([]string, 0, most)
 	for i := 0; i < len(ballots) && len(open) < maxBatch; i++ {
-		if b := &ballots[i]; b.NeedsVerdict(host) && (open == nil || b.Rule.Language == open[0].Rule.Language) {
+		if b := &ballots[i]; b.NeedsVerdict(host) && (len(open) == 0 || b.Rule.Language == open[0].Rule.Language) {
 			open, texts = append(open, b), append(texts, b.Rule.Query)
 		}
 	}
@@ -39,8 +39,7 @@ func EvaluateSome(ctx context.Context, engine query.Engine, host *Host, ballots 
 	if err != nil {
 		return nil, err
 	}
-	var computing []*Ballot
-	texts = nil
+	computing, texts := make([]*Ballot, 0, maxBatch), texts[:0]
 	for i, result := range results {
 		if verdict := VerdictOf(result); verdict.Kind == Match && open[i].Rule.Computed() {
 			computing, texts = append(computing, open[i]), append(texts, open[i].Rule.ValueQuery)

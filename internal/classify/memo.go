@@ -16,34 +16,39 @@ type said struct {
 
 // Recall gives each ballot that needs a verdict the one that its program has given before, if any.
 func (vs Verdicts) Recall(host *Host, ballots []Ballot) {
-	var byProgram map[Program]unique.Handle[Verdict]
-	for i, b := range ballots {
-		switch {
-		case !b.NeedsVerdict(host):
-		case i < len(vs) && vs[i].rule == b.Rule:
-			ballots[i].Verdict = vs[i].verdict.Value()
-		default:
-			if byProgram == nil {
-				byProgram = make(map[Program]unique.Handle[Verdict], len(vs))
-				for _, v := range vs {
-					byProgram[v.rule.Program] = v.verdict
-				}
-			}
-			if verdict, ok := byProgram[b.Rule.Program]; ok {
-				ballots[i].Verdict = verdict.Value()
-			}
+	next := 0
+	for i := range ballots {
+		if !ballots[i].NeedsVerdict(host) {
+			continue
+		}
+		if at := vs.find(ballots[i].Rule, next); at >= 0 {
+			ballots[i].Verdict, next = vs[at].verdict.Value(), at+1
 		}
 	}
 }
 
 // With adds the verdicts that the ballots have from running their queries.
 func (vs Verdicts) With(ballots []Ballot) Verdicts {
-	more := slices.Grow(slices.Clip(vs), len(ballots))
-	for _, b := range ballots {
-		ran := b.Verdict.Kind != NotEvaluated && b.Verdict.Kind != Withheld && b.Verdict.Kind != Waiting && !b.Rule.Stopped
-		if ran && !slices.ContainsFunc(vs, func(v said) bool { return v.rule == b.Rule }) {
-			more = append(more, said{b.Rule, unique.Make(b.Verdict)})
+	more, next := slices.Clip(vs), 0
+	for i, b := range ballots {
+		if b.Verdict.Kind == NotEvaluated || b.Verdict.Kind == Withheld || b.Verdict.Kind == Waiting || b.Rule.Stopped {
+			continue
+		}
+		if at := vs.find(b.Rule, next); at >= 0 {
+			next = at + 1
+		} else {
+			more = append(slices.Grow(more, len(ballots)-i), said{b.Rule, unique.Make(b.Verdict)})
 		}
 	}
 	return more
+}
+
+// find gives the place of a rule's program, or -1. It looks from a given place on, and then before it: ballots mostly
+// come in the order in which they were kept.
+func (vs Verdicts) find(rule *Rule, from int) int {
+	same := func(v said) bool { return v.rule == rule || v.rule.Program == rule.Program }
+	if i := slices.IndexFunc(vs[from:], same); i >= 0 {
+		return from + i
+	}
+	return slices.IndexFunc(vs[:from], same)
 }

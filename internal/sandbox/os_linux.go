@@ -3,13 +3,26 @@ package sandbox
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"sync"
 	"syscall"
+	"time"
 )
 
 // executable stays the running binary even if its file is replaced or removed.
 func executable() (string, error) { return "/proc/self/exe", nil }
+
+// startCommand lets a worker's timers be a little late. Each request wakes the Go runtime's monitor, which
+// would then poll every 20 µs. A child inherits the slack of the thread that starts it.
+func startCommand(cmd *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	setSlack := func(d time.Duration) { _, _, _ = syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_SET_TIMERSLACK, uintptr(d), 0) }
+	setSlack(time.Millisecond)
+	defer setSlack(0) // the thread's default
+	return cmd.Start()
+}
 
 // capMemory has the kernel refuse what a query asks for in one step, before
 // the watchdog can look. The Go runtime reserves far more address space than it

@@ -61,7 +61,7 @@ func (p *process) launch() error {
 		return err
 	}
 	p.requests, p.replies = gob.NewEncoder(stdin), gob.NewDecoder(stdout)
-	return p.cmd.Start()
+	return startCommand(p.cmd)
 }
 
 // ask gives the answers of one turn or, if the worker dies, those that it had sent.

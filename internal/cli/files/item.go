@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"runtime"
 	"sync"
 
@@ -44,13 +45,23 @@ func itemOf(text []byte, keep KeepAgent) item {
 // batch decodes the items of a list on all cores.
 type batch struct {
 	group errgroup.Group
+	tasks chan func() error
 	items []*item
 }
 
+// newBatch starts goroutines that last until wait, since one for each item would grow its stack anew.
 func newBatch() *batch {
-	b := &batch{items: []*item{}}
+	cores := runtime.GOMAXPROCS(0)
 	// With some items waiting, no core is idle while the next is cut from the text.
-	b.group.SetLimit(8 * runtime.GOMAXPROCS(0))
+	b := &batch{tasks: make(chan func() error, 8*cores), items: []*item{}}
+	for range cores {
+		b.group.Go(func() (err error) {
+			for task := range b.tasks {
+				err = cmp.Or(err, task())
+			}
+			return err
+		})
+	}
 	return b
 }
 
@@ -62,12 +73,15 @@ func (b *batch) add(text []byte, decode func([]byte) (item, error)) {
 	b.items = append(b.items, into)
 	buffer.Reset()
 	buffer.Write(text)
-	b.group.Go(func() (err error) {
+	b.tasks <- func() (err error) {
 		defer buffers.Put(buffer)
 		*into, err = decode(buffer.Bytes())
 		return err
-	})
+	}
 }
 
-// wait gives the items in their order, and never nil.
-func (b *batch) wait() ([]*item, error) { return b.items, b.group.Wait() }
+// wait ends the batch. It gives the items in their order, and never nil.
+func (b *batch) wait() ([]*item, error) {
+	close(b.tasks)
+	return b.items, b.group.Wait()
+}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
@@ -168,11 +169,14 @@ func Describe(ctx context.Context, hosts []*Host) error {
 // EachHost calls do for every host, with its place in the list, on all cores. It stops at the first error.
 func EachHost(ctx context.Context, hosts []*Host, do func(ctx context.Context, i int, host *Host) error) error {
 	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(hosts) && working.Err() == nil; i++ {
+	// A goroutine for each host would grow its stack anew.
+	var taken atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() error {
-			if err := do(working, i, hosts[i]); err != nil {
-				return fmt.Errorf("on %s %s: %w", hosts[i].Target, hosts[i].Ref, err)
+			for i := int(taken.Add(1)) - 1; i < len(hosts) && working.Err() == nil; i = int(taken.Add(1)) - 1 {
+				if err := do(working, i, hosts[i]); err != nil {
+					return fmt.Errorf("on %s %s: %w", hosts[i].Target, hosts[i].Ref, err)
+				}
 			}
 			return nil
 		})

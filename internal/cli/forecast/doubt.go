@@ -2,29 +2,30 @@ package forecast
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
 // doubts counts the labels whose fate a picture cannot tell, because it lacks what the controller would know.
-type doubts struct{ rulesMissing, writerUnknown, orphaned, scopeUnknown int }
+type doubts struct{ rulesMissing, writerUnknown, orphaned, scopeUnknown atomic.Int64 }
 
-func (d doubts) note(picture *fleet.Picture) {
-	if d.rulesMissing > 0 {
+func (d *doubts) note(picture *fleet.Picture) {
+	if n := d.rulesMissing.Load(); n > 0 {
 		picture.Notef("the live rules are not all known, so labels that no known rule gives are shown as they are (%d in all); "+
-			"`agent-classifier dump` saves the rules too", d.rulesMissing)
+			"`agent-classifier dump` saves the rules too", n)
 	}
-	if d.scopeUnknown > 0 {
+	if n := d.scopeUnknown.Load(); n > 0 {
 		picture.Notef("labels that a rule could have given, on Agents that its selectors leave out, are shown as lost (%d in all); "+
-			"a dump should hold the live rules and the Namespaces, to tell whether it did", d.scopeUnknown)
+			"a dump should hold the live rules and the Namespaces, to tell whether it did", n)
 	}
-	if d.orphaned > 0 {
-		picture.Notef("labels whose rule is gone are shown as lost (%d in all); a dump should hold both kinds of rule", d.orphaned)
+	if n := d.orphaned.Load(); n > 0 {
+		picture.Notef("labels whose rule is gone are shown as lost (%d in all); a dump should hold both kinds of rule", n)
 	}
-	if d.writerUnknown > 0 {
+	if n := d.writerUnknown.Load(); n > 0 {
 		picture.Notef("the controller removes labels that it wrote, and the Agents have no managedFields to tell which those are "+
-			"(%d in doubt): a label counts as its own if a live rule could have given it; `agent-classifier dump` saves what tells", d.writerUnknown)
+			"(%d in doubt): a label counts as its own if a live rule could have given it; `agent-classifier dump` saves what tells", n)
 	}
 }
 
@@ -37,16 +38,16 @@ func (f *Forecast) decide(host *fleet.Host, ballots []classify.Ballot, unsure *d
 		case s.Ground == classify.ByRule || s.Ground == classify.NotPortable || s.Ground == classify.Foreign:
 		case f.leavesUnknownScope(host, s) && (!s.Want.Present || goesIfOurs(host, s)):
 			s.Want = classify.Label{}
-			unsure.scopeUnknown++
+			unsure.scopeUnknown.Add(1)
 		case f.After.RulesMissing && f.Effect.Giver(host.Host, s) == nil:
 			// An unknown rule may give the label, or refuse the pin.
 			s.Want = s.Have
-			unsure.rulesMissing++
+			unsure.rulesMissing.Add(1)
 		case s.Ground == classify.ByPin:
 		case !s.Want.Present && f.Effect.Giver(host.Host, s) == nil:
-			unsure.orphaned++
+			unsure.orphaned.Add(1)
 		case s.Want.Present && goesIfOurs(host, s):
-			unsure.writerUnknown++
+			unsure.writerUnknown.Add(1)
 			if giver := f.Effect.Giver(host.Host, s); giver != nil && f.Effect.Was(giver) != nil {
 				s.Want = classify.Label{}
 			}

@@ -82,6 +82,15 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 	if err := f.screen(ctx, engine); err != nil {
 		return err
 	}
+	evaluated, err := f.evaluate(ctx, engine, step)
+	if err != nil {
+		return err
+	}
+	return f.conclude(ctx, evaluated)
+}
+
+// evaluate gives each host's ballots, and stops the rules that overrun too often.
+func (f *Forecast) evaluate(ctx context.Context, engine query.Engine, step func()) ([][]classify.Ballot, error) {
 	hosts := f.After.Hosts
 	evaluated := make([][]classify.Ballot, len(hosts))
 	var mu sync.Mutex
@@ -109,11 +118,14 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 		}
 		return err
 	})
-	if err != nil {
-		return err
-	}
+	return evaluated, err
+}
+
+// conclude decides on every host, and lets go of its ballots.
+func (f *Forecast) conclude(ctx context.Context, evaluated [][]classify.Ballot) error {
 	var unsure doubts
-	for i, host := range hosts {
+	f.Outcomes = make([]Outcome, len(evaluated))
+	err := fleet.EachHost(ctx, f.After.Hosts, func(_ context.Context, i int, host *fleet.Host) error {
 		// Of a rule that came to be stopped, only the overruns count.
 		ballots := f.Rules().Ballots(host.Host)
 		for j, b := range ballots {
@@ -121,8 +133,14 @@ func (f *Forecast) Run(ctx context.Context, engine query.Engine, step func()) er
 				ballots[j].Verdict = evaluated[i][j].Verdict
 			}
 		}
-		f.Outcomes = append(f.Outcomes, Outcome{Host: host, Decision: f.decide(host, ballots, &unsure)})
-		f.Effect.Add(host.Host, f.Outcomes[i].Decision)
+		f.Outcomes[i], evaluated[i] = Outcome{Host: host, Decision: f.decide(host, ballots, &unsure)}, nil
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, o := range f.Outcomes {
+		f.Effect.Add(o.Host.Host, o.Decision)
 	}
 	unsure.note(f.After)
 	if waiting := f.Waiting(); len(waiting) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/admit"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
@@ -19,10 +20,13 @@ func (f *Forecast) Reviewer(engine query.Engine) *admit.Reviewer {
 	if r.Schema == nil {
 		r.Schema = admit.BuiltinSchema()
 	}
-	for _, host := range f.After.Hosts {
+	_ = fleet.EachHost(context.Background(), f.After.Hosts, func(_ context.Context, _ int, host *fleet.Host) error {
 		if host.Shape == (inventory.Shape{}) {
 			host.Shape = inventory.ShapeOf(host.Inventory, host.Hardware)
 		}
+		return nil
+	})
+	for _, host := range f.After.Hosts {
 		r.Anywhere[host.Target].Add(host.Shape, 1)
 		r.Hosts = append(r.Hosts, host.Host)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/query"
@@ -27,6 +28,10 @@ func (f *Forecast) Refusals(ctx context.Context, engine query.Engine) (refusals 
 	}
 	reviewer := f.Reviewer(engine)
 	for _, rule := range edited {
+		// All that hosts can get a rule refused for is an overrun, so where none can come the least sample will do.
+		if reviewer.Patience = 0; f.withinBudget(rule) {
+			reviewer.Patience = time.Nanosecond
+		}
 		found, err := reviewer.Refusals(ctx, rule, f.Before.Rules[rule.ID()])
 		if err != nil {
 			return nil, fmt.Errorf("checking %s: %w", rule.Title(), err)
@@ -36,4 +41,20 @@ func (f *Forecast) Refusals(ctx context.Context, engine query.Engine) (refusals 
 		}
 	}
 	return refusals, nil
+}
+
+// withinBudget reports whether a rule has been run on all of its hosts, with no overrun.
+func (f *Forecast) withinBudget(rule *classify.Rule) bool {
+	ballot := make([]classify.Ballot, 1)
+	for _, host := range f.After.Hosts {
+		if !host.Suits(rule.Program) || !f.Rules().Covers(rule, host.Host) {
+			continue
+		}
+		ballot[0] = classify.Ballot{Rule: rule}
+		f.memo.Recall(host.Host, ballot)
+		if kind := ballot[0].Verdict.Kind; kind == classify.NotEvaluated || kind == classify.OverBudget {
+			return false
+		}
+	}
+	return true
 }
