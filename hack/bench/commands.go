@@ -19,6 +19,7 @@ type command struct {
 	output string // the file that takes its standard output
 	isBase bool
 	quick  bool // so short that it needs many runs
+	slow   bool // so long that one run will do on a large hub
 }
 
 func (b *bench) measureCommands(ctx context.Context) error {
@@ -30,13 +31,17 @@ func (b *bench) measureCommands(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	recipes, err := filepath.Abs(filepath.Join(filepath.Dir(b.binary), "..", b.target.recipes))
+	if err != nil {
+		return err
+	}
 	ours := func(args string) []string { return append([]string{b.binary}, strings.Fields(args)...) }
 	var base command
 	var baseTime time.Duration
 	for _, c := range []command{
 		{label: "version", line: ours("version"), isBase: true, quick: true},
 		{label: "check, one rule", line: ours("check -f rule.json"), quick: true},
-		{label: "kubectl get -o json", line: strings.Fields("kubectl get agents -A -o json"), isBase: true, output: "dump.json"},
+		{label: "kubectl get -o json", line: strings.Fields("kubectl get agents -A -o json"), isBase: true, slow: true, output: "dump.json"},
 		{label: "preview", line: ours("preview -f rules.json -A -o json")},
 		{label: "eval", line: ours("eval .cpu.count -A")},
 		{label: "explain", line: ours("explain -n " + b.fleet[0].namespace + " " + b.fleet[0].Name)},
@@ -44,22 +49,24 @@ func (b *bench) measureCommands(ctx context.Context) error {
 		{label: "pools", line: ours("pools")},
 		{label: "groups", line: ours("groups -A")},
 		{label: "dump", line: ours("dump"), output: "hub.json"},
-		{label: "dump -o yaml", line: ours("dump -o yaml"), output: "hub.yaml"},
-		{label: "kubectl label --local", line: strings.Fields("kubectl label --local -f dump.json x=y -o name"), isBase: true},
+		{label: "dump -o yaml", line: ours("dump -o yaml"), slow: true, output: "hub.yaml"},
+		{label: "kubectl label --local", line: strings.Fields("kubectl label --local -f dump.json x=y -o name"), isBase: true, slow: true},
 		{label: "preview, from kubectl's dump", line: ours("preview -f rules.json -A -o json --agents dump.json")},
 		{label: "eval, from kubectl's dump", line: ours("eval .cpu.count --agents dump.json")},
 		{label: "groups, from kubectl's dump", line: ours("groups --agents dump.json")},
 		{label: "dump, from kubectl's dump", line: ours("dump --agents dump.json")},
+		{label: "report, from kubectl's dump", line: ours("report --agents dump.json")},
 		{label: "preview, from our dump", line: ours("preview -f rules.json -A -o json --agents hub.json")},
+		{label: "preview of the recipes, from our dump", line: append(ours("preview -A -o json --agents hub.json -f"), recipes)},
 		{label: "eval, from our dump", line: ours("eval .cpu.count --agents hub.json")},
 		{label: "report, from our dump", line: ours("report --agents hub.json")},
 		{label: "pools, from our dump", line: ours("pools --agents hub.json")},
-		{label: "preview, from YAML", line: ours("preview -f rules.json -A -o json --agents hub.yaml")},
+		{label: "preview, from YAML", line: ours("preview -f rules.json -A -o json --agents hub.yaml"), slow: true},
 	} {
 		runs := 3
 		if c.quick {
 			runs = 21
-		} else if len(b.fleet) > 5000 {
+		} else if len(b.fleet) > 5000 || c.slow && len(b.fleet) > 1000 {
 			runs = 1
 		}
 		var peak bytes

@@ -38,11 +38,11 @@ func Decide(host *Host, ballots []Ballot) Decision {
 	slices.SortStableFunc(ballots, func(a, b Ballot) int { return strings.Compare(a.Rule.Key, b.Rule.Key) })
 	decision := make(Decision, len(keys))
 	for i, key := range keys {
-		n := 0
-		for n < len(ballots) && ballots[n].Rule.Key == key {
-			n++
+		var own []Ballot
+		for n := 1; n <= len(ballots) && ballots[n-1].Rule.Key == key; n++ {
+			own = ballots[:n:n]
 		}
-		decision[i], ballots = Settle(host, key, ballots[:n:n]), ballots[n:]
+		decision[i], ballots = Settle(host, key, own), ballots[len(own):]
 	}
 	return decision
 }
