@@ -16,13 +16,13 @@ import (
 
 func newEvalCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "eval QUERY [AGENT...]",
-		Short: "Run a query on Agents, and group them by its result",
-		Long: `Run a jq query on Agents' inventories, and group the Agents by its result.
+		Use:   "eval QUERY [HOST...]",
+		Short: "Run a query on hosts, and group them by its result",
+		Long: `Run a jq query on hosts' inventories, and group the hosts by its result.
 Numbers are listed in order, and anything else with the commonest first.
-With -o wide, each Agent is listed with its result too.
+With -o wide, each host is listed with its result too.
 
-For one Agent, print the result in full. An AGENT is a name, a namespace/name
+For one host, print the result in full. A HOST is a name, a namespace/name
 or a host name.`,
 		Example: `  # See which machines the hub has
   agent-classifier eval '$host.system.model' -A

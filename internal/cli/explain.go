@@ -14,12 +14,12 @@ type explainFlags struct{ nodePool string }
 
 func newExplainCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "explain AGENT [RULE]",
-		Short: "Say why an Agent has its labels, or lacks one",
+		Use:   "explain HOST [RULE]",
+		Short: "Say why a host has its labels, or lacks one",
 		Long: `Say for each key which rule wins and why, and for each rule which parts of its
 query hold and what they saw.
 
-An AGENT is a name, a namespace/name or a host name.`,
+A HOST is a name, a namespace/name or a host name.`,
 		Example: `  # Ask why a host is not large
   agent-classifier explain worker-7 size-large -n lab
 
@@ -33,7 +33,7 @@ An AGENT is a name, a namespace/name or a host name.`,
 	var flags explainFlags
 	s := addWork(cmd, flags.run)
 	s.addFilenames(cmd)
-	cmd.Flags().StringVar(&flags.nodePool, "nodepool", "", "Say what stops a claim by the NodePool `NAME`")
+	cmd.Flags().StringVar(&flags.nodePool, "nodepool", "", "Say what stops a claim by the pool `NAME`")
 	completeFlag(cmd, "nodepool", s.complete(fleet.Pools, poolNames))
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		s.mention(args...)

@@ -66,6 +66,16 @@ var _ = Describe("on Metal3", func() {
 		Expect(err).To(MatchError(HaveSuffix("leave out --target")))
 	})
 
+	It("says when a rule or a name may have been meant for a BareMetalHost, and when machines count twice", func(ctx SpecContext) {
+		_, stderr, err := onDump(ctx, "preview -f FILE", base, objects{largeRule(64, "")})
+		Expect(stderr, err).To(ContainSubstring("needs `target: BareMetalHost`"))
+		both := objects{host("b", "", ""), freeAgent("a", 64, "")}
+		_, _, err = onDump(ctx, "explain b", both, nil)
+		Expect(err).To(MatchError(HaveSuffix("takes --target BareMetalHost")))
+		_, stderr, err = onDump(ctx, "report", slices.Concat(base, both), nil)
+		Expect(stderr, err).To(ContainSubstring("counts twice"))
+	})
+
 	It("tells a BareMetalHost from the Agent of its name in a sheet", func(ctx SpecContext) {
 		Expect(run(ctx, "report -o csv")).To(HavePrefix("namespace,name,hostname,"))
 		Expect(run(ctx, "report -o csv", freeAgent("a", 64, ""))).To(And(HavePrefix("namespace,name,host.kind,hostname,"),

@@ -25,7 +25,7 @@ func newPreviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "preview -f PATH...",
 		Short: "Show what applying rules would change",
-		Long: `Show the labels that Agents would gain, lose and change if the rules were
+		Long: `Show the labels that hosts would gain, lose and change if the rules were
 applied. Nothing is written.
 
 Live rules take part, and a file's rule replaces the live one of its name.
@@ -45,7 +45,7 @@ refused or held, and on a NodePool that would go short.`,
 	var flags previewFlags
 	addWork(cmd, flags.run, string(screen.Markdown)).requireFilenames(cmd)
 	cmd.Flags().BoolVar(&flags.prune, "prune", false, "Also delete live rules that the files lack")
-	cmd.Flags().UintVar(&flags.maxChanged, "max-changed", 0, "Fail on an objection, or if over `N` Agents change")
+	cmd.Flags().UintVar(&flags.maxChanged, "max-changed", 0, "Fail on an objection, or if over `N` hosts change")
 	flags.maxChanged = math.MaxUint // Set afterwards, so that the help shows no default.
 	return cmd
 }

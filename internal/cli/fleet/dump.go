@@ -37,7 +37,7 @@ func FromDump(paths []string, namespace string, view View, parts Parts) (*Pictur
 		d.Notef("left out what could not be read in %s (%d in all), such as: %v", path, len(unread), unread[0])
 	}
 	if !d.hasAgents && d.bareMetal.hosts == nil && d.facts == nil && d.failure == nil {
-		return nil, errors.New(strings.Join(append(d.Notes, "no Agent in "+strings.Join(paths, ", "), files.NotTheRESTAPI), "; "))
+		return nil, errors.New(strings.Join(append(d.Notes, "no Agent or BareMetalHost in "+strings.Join(paths, ", "), files.NotTheRESTAPI), "; "))
 	}
 	if d.wantsBareMetal(parts) {
 		d.bareMetal.addTo(d.Picture)

@@ -140,7 +140,11 @@ func (p *Picture) Find(name string) (*Host, error) {
 	}
 	switch len(named) {
 	case 0:
-		return nil, fmt.Errorf("no %s in %s has the name or host name %q", p.Noun, p.View, name)
+		hint := ""
+		if p.Noun == v1beta1.AgentKind && p.View.Target == "" {
+			hint = "; a BareMetalHost takes --target BareMetalHost"
+		}
+		return nil, fmt.Errorf("no %s in %s has the name or host name %q%s", p.Noun, p.View, name, hint)
 	case 1:
 		return named[0], nil
 	}

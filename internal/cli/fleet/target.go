@@ -8,7 +8,7 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/printable"
 )
 
-// Noun is what some hosts are called: their kind, or "host" if they are of both.
+// Noun is what some hosts are called: their kind, or AnyHost.
 type Noun string
 
 // AnyHost is the noun for hosts of both kinds.

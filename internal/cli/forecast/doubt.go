@@ -17,14 +17,14 @@ func (d *doubts) note(picture *fleet.Picture) {
 			"`agent-classifier dump` saves the rules too", n)
 	}
 	if n := d.scopeUnknown.Load(); n > 0 {
-		picture.Notef("labels that a rule could have given, on Agents that its selectors leave out, are shown as lost (%d in all); "+
+		picture.Notef("labels that a rule could have given, on hosts that its selectors leave out, are shown as lost (%d in all); "+
 			"a dump should hold the live rules and the Namespaces, to tell whether it did", n)
 	}
 	if n := d.orphaned.Load(); n > 0 {
 		picture.Notef("labels whose rule is gone are shown as lost (%d in all); a dump should hold both kinds of rule", n)
 	}
 	if n := d.writerUnknown.Load(); n > 0 {
-		picture.Notef("the controller removes labels that it wrote, and the Agents have no managedFields to tell which those are "+
+		picture.Notef("the controller removes labels that it wrote, and the hosts have no managedFields to tell which those are "+
 			"(%d in doubt): a label counts as its own if a live rule could have given it; `agent-classifier dump` saves what tells", n)
 	}
 }

@@ -2,14 +2,12 @@ package forecast
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
-	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
 // Action is what applying the manifests does to a rule.
@@ -47,9 +45,10 @@ func unchanged(was, rule *classify.Rule) bool {
 // merge gives the live set as the manifests leave it.
 func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 	view := f.After.View
-	populated := sets.New[string]()
+	populated, present := sets.New[string](), sets.New[classify.Target]()
 	for _, host := range f.After.Hosts {
 		populated.Insert(host.Namespace)
+		present.Insert(host.Target)
 	}
 	var applied, pruned []*classify.Rule
 	outside, idle, wide := sets.New[string](), sets.New[string](), false
@@ -61,8 +60,10 @@ func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 			outside.Insert(rule.Namespace)
 			continue
 		}
-		if rule.Target != classify.Agents && !slices.ContainsFunc(f.After.Hosts, func(host *fleet.Host) bool { return host.Target == rule.Target }) {
+		if !present.Has(rule.Target) && rule.Target != classify.Agents {
 			f.After.Notef("the files have rules for %ss, and none is in view", rule.Target)
+		} else if !present.Has(rule.Target) && present.Len() > 0 {
+			f.After.Notef("the files have rules for Agents, and only BareMetalHosts are in view: for those, a cluster-wide rule needs `target: BareMetalHost`")
 		}
 		applied, wide = append(applied, f.stored(live, rule)), wide || rule.ClusterWide()
 		if !rule.ClusterWide() && !populated.Has(rule.Namespace) {

@@ -70,6 +70,9 @@ func Of(ctx context.Context, f *forecast.Forecast) (*Report, error) {
 	r.Supply.Diagnose(f.Rules())
 	r.Supply.Note(f)
 	noteIdleSpecs(f)
+	if f.After.Noun == fleet.AnyHost {
+		f.After.Notef("a machine that is both an Agent and a BareMetalHost counts twice here: --target chooses one kind")
+	}
 	for _, pool := range f.Pools() {
 		r.NodePools = append(r.NodePools, Pool{Pool: pool})
 	}

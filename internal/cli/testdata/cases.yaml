@@ -121,7 +121,7 @@
   fails: --agents is empty
 - name: a missing argument is named
   args: explain HUB
-  fails: "the usage is: agent-classifier explain AGENT [RULE]"
+  fails: "the usage is: agent-classifier explain HOST [RULE]"
 - name: a second path after --agents is not dropped in silence
   args: preview -f testdata/live.yaml --agents testdata/agents.yaml FILE
   file: "{apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, metadata: {name: a}}"
@@ -167,7 +167,7 @@
 - name: another product's Agent is no Agent
   args: report --agents FILE
   file: "{apiVersion: agent.k8s.elastic.co/v1alpha1, kind: Agent, metadata: {name: a}}"
-  fails: no Agent in
+  fails: no Agent or BareMetalHost in
 - name: a folder's other files are left out with a warning
   args: report --agents testdata
   out: [5 Agents]
