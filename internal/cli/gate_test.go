@@ -61,6 +61,25 @@ var _ = Describe("The gate", func() {
 			with(largeInProd, lab(prod+", annotations: {kubectl.kubernetes.io/last-applied-configuration: '{}'}")), objects{lab("")}),
 	)
 
+	It("fails on an edit of a pool whose hosts -n leaves out, or that is only a patch", func(ctx SpecContext) {
+		const narrow = "preview -f FILE --max-changed 0 -n clusters"
+		dump := with(large, prodCluster, pool)
+		_, _, err := onDump(ctx, narrow, dump, objects{prodPool("p", "replicas: 500", wantsLarge)})
+		Expect(err).To(MatchError("the NodePool clusters/p changes, and cannot be checked"))
+		stdout, _, err := onDump(ctx, narrow, dump, objects{pool})
+		Expect(stdout, err).To(HavePrefix("Passed."))
+
+		patch := "{apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {namespace: clusters, name: p}, spec: {replicas: 500}}"
+		_, _, err = onDump(ctx, "preview -f FILE --max-changed 0", dump, objects{large, patch})
+		Expect(err).To(MatchError(ContainSubstring("NodePool p: spec.platform.type is missing")))
+	})
+
+	It("warns of a new pool's selector that nothing can match", func(ctx SpecContext) {
+		misspelt := prodPool("q", "replicas: 0", "{matchLabels: {$P/sise: large}}")
+		_, stderr, err := onDump(ctx, "preview -f FILE --max-changed 0", with(large, prodCluster, pool), objects{misspelt})
+		Expect(stderr, err).To(MatchRegexp("clusters/q: .* did you mean .*/size"))
+	})
+
 	It("shows the candidates of a new pool", func(ctx SpecContext) {
 		stdout, _, err := onDump(ctx, "preview -f FILE --max-changed 0", with(large, prodCluster, pool), objects{prodPool("q", "replicas: 0", wantsLarge)})
 		Expect(stdout, err).To(ContainSubstring("clusters/q 0 2 2 0 0"))

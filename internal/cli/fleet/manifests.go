@@ -10,6 +10,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
+	"github.com/agent-classifier/agent-classifier/internal/cli/nodepool"
 )
 
 // ObjectError is what is wrong with a file, or with the object of a kind and name in it.
@@ -53,7 +54,7 @@ func FromManifests(paths []string, namespace string) *Manifests {
 			agents = agents || files.IsAgent(object)
 			if files.IsRule(object) {
 				ruleless, errs = false, m.addWritten(source, object, namespace)
-			} else if err := m.addSurroundings(object, namespace); err != nil {
+			} else if err := cmp.Or(nodepool.CheckWhole(object), m.addSurroundings(object, namespace)); err != nil {
 				errs = append(errs, err)
 			}
 			for _, err := range errs {

@@ -90,3 +90,8 @@ func (p *Pool) reaches(host *classify.Host) bool {
 
 // Reads reports whether the pool's selector names a classification key.
 func (p *Pool) Reads(key string) bool { return classify.Names(p.selector, key) }
+
+// Same reports whether two pools are one, and ask for the same hosts.
+func (p *Pool) Same(other Pool) bool {
+	return p.id == other.id && p.Wanted == other.Wanted && p.Selector == other.Selector && p.AgentNamespace == other.AgentNamespace
+}

@@ -15,7 +15,7 @@ import (
 
 // Objection is a reason why the gate fails, or would if there were one.
 type Objection struct {
-	// Reason is TooManyChanges, Refused, Held or PoolShort.
+	// Reason is TooManyChanges, Refused, Held, PoolShort or PoolNotInView.
 	Reason  string `json:"reason"`
 	Message string `json:"message"`
 	Detail  string `json:"detail,omitempty"`

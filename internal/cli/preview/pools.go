@@ -64,8 +64,38 @@ func (p *Preview) addPools(f *forecast.Forecast) {
 	if after.Short-before.Short > explained {
 		p.objectToShortage("the "+after.Noun()+"s together", before.Short, after.Short, "Some need the same free hosts; `pools -f` names them.")
 	}
+	p.objectToUnseen(f)
+	noteProblems(f, after, live)
 	if p.NodePoolsUnread = after.Unread; len(p.NodePools) > 0 || after.Short > before.Short {
 		after.Note(f)
+	}
+}
+
+// objectToUnseen keeps an edit of a pool from passing only because -n has left out its hosts.
+func (p *Preview) objectToUnseen(f *forecast.Forecast) {
+	live := f.Before.Pools()
+	for _, pool := range f.After.Pools() {
+		if pool.AgentNamespace != "" && !f.After.View.Has(pool.AgentNamespace) && !slices.ContainsFunc(live, pool.Same) {
+			p.Objections = append(p.Objections, Objection{"PoolNotInView", "the " + pool.Kind + " " + pool.Title() + " changes, and cannot be checked",
+				"It takes its hosts from the namespace " + pool.AgentNamespace + ", which -n leaves out."})
+		}
+	}
+}
+
+// noteProblems warns of what is wrong with the selector of a pool that is new, or gets another.
+func noteProblems(f *forecast.Forecast, after *pools.Supply, live map[string]pools.Pool) {
+	fresh := func(pool pools.Pool) bool {
+		was, exists := live[pool.Title()]
+		return !exists || was.Selector != pool.Selector
+	}
+	if !slices.ContainsFunc(after.Pools, fresh) {
+		return
+	}
+	after.Diagnose(f.Rules())
+	for _, pool := range after.Pools {
+		if fresh(pool) && len(pool.Problems) > 0 {
+			f.After.Notef("%s: %s", pool.Title(), pool.Problems[0].Message)
+		}
 	}
 }
 
