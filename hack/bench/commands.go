@@ -22,23 +22,10 @@ type command struct {
 	slow   bool // so long that one run will do on a large hub
 }
 
-func (b *bench) measureCommands(ctx context.Context) error {
-	rules := b.otherRules() // so that a preview has changes to show
-	err := errors.Join(
-		os.WriteFile(filepath.Join(b.hub.Dir, "rule.json"), []byte(testhub.Manifest(rules[0].Object("default"))), 0o600),
-		os.WriteFile(filepath.Join(b.hub.Dir, "rules.json"), []byte(b.manifest(rules)), 0o600),
-	)
-	if err != nil {
-		return err
-	}
-	recipes, err := filepath.Abs(filepath.Join(filepath.Dir(b.binary), "..", b.target.recipes))
-	if err != nil {
-		return err
-	}
+// commands are in the order in which they run, since some write what later ones read.
+func (b *bench) commands(recipes string) []command {
 	ours := func(args string) []string { return append([]string{b.binary}, strings.Fields(args)...) }
-	var base command
-	var baseTime time.Duration
-	for _, c := range []command{
+	return []command{
 		{label: "version", line: ours("version"), isBase: true, quick: true},
 		{label: "check, one rule", line: ours("check -f rule.json"), quick: true},
 		{label: "kubectl get -o json", line: strings.Fields("kubectl get agents -A -o json"), isBase: true, slow: true, output: "dump.json"},
@@ -62,7 +49,25 @@ func (b *bench) measureCommands(ctx context.Context) error {
 		{label: "report, from our dump", line: ours("report --agents hub.json")},
 		{label: "pools, from our dump", line: ours("pools --agents hub.json")},
 		{label: "preview, from YAML", line: ours("preview -f rules.json -A -o json --agents hub.yaml"), slow: true},
-	} {
+	}
+}
+
+func (b *bench) measureCommands(ctx context.Context) error {
+	rules := b.otherRules() // so that a preview has changes to show
+	err := errors.Join(
+		os.WriteFile(filepath.Join(b.hub.Dir, "rule.json"), []byte(testhub.Manifest(rules[0].Object("default"))), 0o600),
+		os.WriteFile(filepath.Join(b.hub.Dir, "rules.json"), []byte(b.manifest(rules)), 0o600),
+	)
+	if err != nil {
+		return err
+	}
+	recipes, err := filepath.Abs(filepath.Join(filepath.Dir(b.binary), "..", b.target.recipes))
+	if err != nil {
+		return err
+	}
+	var base command
+	var baseTime time.Duration
+	for _, c := range b.commands(recipes) {
 		runs := 3
 		if c.quick {
 			runs = 21

@@ -18,7 +18,9 @@ func executable() (string, error) { return "/proc/self/exe", nil }
 func startCommand(cmd *exec.Cmd) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	setSlack := func(d time.Duration) { _, _, _ = syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_SET_TIMERSLACK, uintptr(d), 0) }
+	setSlack := func(d time.Duration) {
+		_, _, _ = syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_SET_TIMERSLACK, uintptr(d), 0)
+	}
 	setSlack(time.Millisecond)
 	defer setSlack(0) // the thread's default
 	return cmd.Start()

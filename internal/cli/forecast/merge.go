@@ -60,11 +60,7 @@ func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 			outside.Insert(rule.Namespace)
 			continue
 		}
-		if !present.Has(rule.Target) && rule.Target != classify.Agents {
-			f.After.Notef("the files have rules for %ss, and none is in view", rule.Target)
-		} else if !present.Has(rule.Target) && present.Len() > 0 {
-			f.After.Notef("the files have rules for Agents, and only BareMetalHosts are in view: for those, a cluster-wide rule needs `target: BareMetalHost`")
-		}
+		f.noteAbsent(rule.Target, present)
 		applied, wide = append(applied, f.stored(live, rule)), wide || rule.ClusterWide()
 		if !rule.ClusterWide() && !populated.Has(rule.Namespace) {
 			idle.Insert(rule.Namespace)
@@ -85,6 +81,15 @@ func (f *Forecast) merge(live *classify.RuleSet) *classify.RuleSet {
 		f.After.Notef("the files' cluster-wide rules also apply outside %s: -A shows all", view)
 	}
 	return live.Without(pruned...).With(applied...).WithNamespaces(f.After.Namespaces)
+}
+
+// noteAbsent says if no host of a rule's kind is in view.
+func (f *Forecast) noteAbsent(target classify.Target, present sets.Set[classify.Target]) {
+	if !present.Has(target) && target != classify.Agents {
+		f.After.Notef("the files have rules for %ss, and none is in view", target)
+	} else if !present.Has(target) && present.Len() > 0 {
+		f.After.Notef("the files have rules for Agents, and only BareMetalHosts are in view: for those, a cluster-wide rule needs `target: BareMetalHost`")
+	}
 }
 
 func list(namespaces sets.Set[string]) string { return strings.Join(sets.List(namespaces), ", ") }
