@@ -42,16 +42,16 @@ func (h testHub) expectSameAnswers(stdin string, flags []string, commands ...str
 		}
 		return output.Stdout + output.Stderr
 	}
-	var all string
+	var all strings.Builder
 	for _, command := range commands {
 		args := slices.Concat(strings.Fields(command), []string{"-o", "json"})
 		live := answer(slices.Concat(args, flags)...)
 		Expect(live).To(HavePrefix("{"), command)
 		args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--live" })
 		Expect(answer(append(args, "--agents", inJSON)...)).To(Equal(live), command)
-		all += live
+		all.WriteString(live)
 	}
-	return all
+	return all.String()
 }
 
 // addLooseKind installs a CRD that takes any fields, and stores an object of it that has secrets.
