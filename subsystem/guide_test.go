@@ -69,9 +69,6 @@ var _ = It("The guide's commands work on the playground, and print what it shows
 
 // linesInOrder is a pattern for text that has some whole lines, with any others between them.
 func linesInOrder(lines string) string {
-	pattern := "(?ms)"
-	for line := range strings.Lines(lines) {
-		pattern += "^" + regexp.QuoteMeta(strings.TrimSuffix(line, "\n")) + "$.*"
-	}
-	return pattern
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(lines), "\n", "$.*^")
+	return "(?ms)^" + strings.TrimSuffix(pattern, "^")
 }
