@@ -119,7 +119,7 @@ func wrongType(err error) error {
 func unknownField(err error) error {
 	if field, ok := errors.AsType[strictjson.FieldError](err); ok {
 		switch field.FieldPath() {
-		case "spec.valueQuery", "spec.priority", "spec.namespaceSelector", "spec.agentSelector", "spec.maxChanged":
+		case "spec.valueQuery", "spec.priority", "spec.namespaceSelector", "spec.agentSelector", "spec.maxChanged", "spec.target":
 			return fmt.Errorf("%w: only a %s has it", err, v1beta1.ClusterAgentClassificationKind)
 		}
 	}
