@@ -1,8 +1,3 @@
-// Package v1beta1 holds the API types and the names that users meet: labels, annotations and conditions.
-// It depends on nothing else in this module.
-//
-// +kubebuilder:object:generate=true
-// +groupName=agent-install.openshift.io
 package v1beta1
 
 import (

@@ -1,5 +1,3 @@
-// Package dialect finds where a query means one thing to our gojq and another to assisted-service's, v0.12.8.
-// It reads the query's syntax, never runs it, and keeps quiet where only an odd value would part the two.
 package dialect
 
 import (
