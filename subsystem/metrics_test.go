@@ -117,7 +117,7 @@ func (r *replica) scrape(token string) (string, error) {
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	transport := http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}} //nolint:gosec // As the ServiceMonitor does.
+	transport := http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}} // As the ServiceMonitor does.
 	response, err := transport.RoundTrip(request)
 	if err != nil {
 		return "", err

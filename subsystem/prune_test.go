@@ -3,6 +3,10 @@ package subsystem
 import (
 	"context"
 	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -11,6 +15,7 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
@@ -144,6 +149,23 @@ var _ = Describe("prune", func() {
 		Expect(h.labels(ns, "plain")).To(Equal(map[string]string{"size": "large"}))
 		Expect(h.labels(ns, "by-hand")).To(HaveKeyWithValue("site", "other"))
 	})
+
+	DescribeTable("does not take the 404 of a server that is starting for a job done", func(method, resource string) {
+		forward := httputil.NewSingleHostReverseProxy(must(url.Parse(h.Config.Host)))
+		forward.Transport = must(rest.TransportFor(h.Config))
+		starting := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == method && apiRequestOf(r).resource == resource {
+				http.NotFound(w, r)
+			} else {
+				forward.ServeHTTP(w, r)
+			}
+		}))
+		DeferCleanup(starting.Close)
+		_, err := prune("", "--labels", "--yes", "--server", starting.URL)
+		Expect(err).To(MatchError(ContainSubstring("could not find the requested resource")))
+	},
+		Entry(nil, http.MethodGet, "agents"), Entry(nil, http.MethodGet, clusterRules), Entry(nil, http.MethodPatch, "agents"),
+	)
 
 	It("names what its user may not do", func(ctx SpecContext) {
 		kubeconfig := "--kubeconfig=" + must(h.AddUser("pruner"))

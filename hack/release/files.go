@@ -29,5 +29,5 @@ func writeYAML(folder, name string, value any) error {
 
 func writeFile(folder, name string, content []byte) error {
 	path := filepath.Join(folder, name)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644)) //nolint:gosec // A release is public.
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644))
 }

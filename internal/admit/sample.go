@@ -22,7 +22,7 @@ var errEnough = errors.New("enough hosts have been seen")
 // sample visits hosts until they or the patience run out. It takes them in random order, so that those it gets to are
 // a fair sample.
 func (r *Reviewer) sample(ctx context.Context, hosts []*classify.Host, visit func(context.Context, *classify.Host) error) error {
-	order, start := rand.New(rand.NewPCG(1, 1)).Perm(len(hosts)), time.Now() //nolint:gosec // The same request should get the same answer.
+	order, start := rand.New(rand.NewPCG(1, 1)).Perm(len(hosts)), time.Now() // The same request should get the same answer.
 	var taken atomic.Int64
 	var enough atomic.Bool
 	group, ctx := errgroup.WithContext(ctx)

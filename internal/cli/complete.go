@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agent-classifier/agent-classifier/internal/cli/files"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
 )
 
@@ -21,7 +22,7 @@ func completeFlag(cmd *cobra.Command, flag string, complete cobra.CompletionFunc
 // complete offers names from the hub, or from the dump, and from the files of -f.
 func (s *source) complete(parts fleet.Parts, names func(*fleet.Picture) []string) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		if slices.Contains(slices.Concat(s.filenames, s.dumps), "-") {
+		if slices.Contains(slices.Concat(s.filenames, s.dumps), files.Stdin) {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
 		ctx, cancel := context.WithTimeout(cmd.Context(), completionTimeout)

@@ -89,6 +89,7 @@ func (o *order[T]) Touch(item T) {
 	defer o.mu.Unlock()
 	f := o.flowOf(item)
 	if before := f.bulk.Len(); o.hurried.Has(item) {
+		// Remove does nothing to an item that is urgent already.
 		if f.bulk.Remove(o.places[item]); f.bulk.Len() < before {
 			o.places[item] = f.urgent.PushBack(item)
 			o.reorder(f)

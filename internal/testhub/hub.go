@@ -30,7 +30,7 @@ const patience = 2 * time.Minute
 
 // Options say what a hub has. The zero value gives our CRDs and no webhook.
 type Options struct {
-	// CRDs is OurCRDs, HubCRDs, HubCRDsWithClusterKind or CRDsIn(folder).
+	// CRDs is OurCRDs if nil.
 	CRDs CRDSource
 	// Webhook registers config/webhook/manifests.yaml, for a controller that is started with WebhookFlags.
 	Webhook bool

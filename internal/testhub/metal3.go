@@ -32,16 +32,11 @@ func OurCRDsWithMetal3() ([]*CRD, error) {
 func (h *Hub) Inspect(ctx context.Context, found ...*unstructured.Unstructured) error {
 	return Parallel(ctx, len(found), func(ctx context.Context, i int) error {
 		data, key := found[i].DeepCopy(), client.ObjectKeyFromObject(found[i])
-		host := BareMetalHostMetadata(key)
+		host := Metadata(Metal3.WithKind("BareMetalHost"), key)
 		if err := h.Client.Get(ctx, key, host); err != nil {
 			return fmt.Errorf("finding the owner of HardwareData %s: %w", key, err)
 		}
 		data.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: Metal3.String(), Kind: "BareMetalHost", Name: host.Name, UID: host.UID}})
 		return h.Client.Create(ctx, data)
 	})
-}
-
-// BareMetalHostMetadata is as AgentMetadata.
-func BareMetalHostMetadata(host client.ObjectKey) *metav1.PartialObjectMetadata {
-	return Metadata(Metal3.WithKind("BareMetalHost"), host)
 }

@@ -29,7 +29,7 @@ func (c *Census) Draw(page *screen.Page) {
 	}
 	screen.Section(page, "Kinds", c.Groups, shown, func(g Group) {
 		page.Line(1, screen.Cyan.Text(g.Name), screen.Plain.Text("("+fleet.Count(g.Agents)+")"))
-		page.Line(2, list(screen.Plain, g.build.title()+":", g.build.facts())...)
+		page.Line(2, append([]screen.Text{screen.Plain.Text(g.build.title() + ":")}, screen.Plain.List(g.build.facts())...)...)
 		page.Line(2, page.Names(fleet.Shorts(g.Agents), fewNames)...)
 	})
 	alike := partition(c.Outliers, func(o Outlier) string { return fmt.Sprintf("%s %q", o.Group, o.Differences) })
@@ -37,8 +37,8 @@ func (c *Census) Draw(page *screen.Page) {
 		page.Line(1, screen.Cyan.Text(outliers[0].Group), screen.Plain.Text("with"), screen.Yellow.Text(strings.Join(outliers[0].Differences, "; ")))
 		page.Line(2, page.Names(fleet.Shorts(each(outliers, func(o Outlier) fleet.Ref { return o.Ref })), fewNames)...)
 	})
-	drawApart(page, "Without an inventory:", c.NoInventory)
-	drawApart(page, "With an empty or unreadable inventory annotation:", c.Waiting)
+	DrawHosts(page, "Without an inventory:", c.NoInventory, fewNames)
+	DrawHosts(page, "With an empty or unreadable hardware report:", c.Waiting, fewNames)
 	if len(c.Groups) > 0 {
 		page.Gap()
 		page.Line(0, screen.Faint.Text("-o rules prints a rule that labels each host with its kind."))
@@ -73,21 +73,10 @@ func span(numbers []float64) screen.Text {
 	return screen.Plain.Text(strings.Join(slices.Compact([]string{number(slices.Min(numbers)), number(slices.Max(numbers))}), "–"))
 }
 
-// list makes a text of each item, so that a line breaks between two and not within one.
-func list(style screen.Style, lead string, items []string) []screen.Text {
-	texts := []screen.Text{style.Text(lead)}
-	for i, item := range items {
-		if i < len(items)-1 {
-			item += ","
-		}
-		texts = append(texts, style.Text(item))
-	}
-	return texts
-}
-
-func drawApart(page *screen.Page, title string, agents []fleet.Ref) {
+// DrawHosts counts some hosts under a title, and names a few.
+func DrawHosts(page *screen.Page, title string, agents []fleet.Ref, few int) {
 	if len(agents) > 0 {
 		page.Heading(title, screen.Plain.Text(fleet.Count(agents)))
-		page.Line(1, page.Names(fleet.Shorts(agents), fewNames)...)
+		page.Line(1, page.Names(fleet.Shorts(agents), few)...)
 	}
 }

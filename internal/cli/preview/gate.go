@@ -44,7 +44,7 @@ func ruleObjections(f *forecast.Forecast, refusals []forecast.Refusal) (objectio
 
 // Judge fails if more than so many Agents would change, or on any other objection.
 func (p *Preview) Judge(maxChanged uint) error {
-	if changed := p.Summary.ChangedAgents; uint(changed) > maxChanged { //nolint:gosec // A count is not negative.
+	if changed := p.Summary.ChangedAgents; uint(changed) > maxChanged {
 		message := fmt.Sprintf("%s would change, and --max-changed allows %d", p.noun.Count(changed), maxChanged)
 		p.Objections = slices.Insert(p.Objections, 0, Objection{Reason: "TooManyChanges", Message: message})
 	}

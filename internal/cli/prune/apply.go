@@ -34,7 +34,7 @@ func (p *Plan) Apply(ctx context.Context) error {
 	}
 	failures := make(chan error, len(writes))
 	workqueue.ParallelizeUntil(ctx, writers, len(writes), func(i int) {
-		if err := client.IgnoreNotFound(retry.RetryOnConflict(retry.DefaultRetry, writes[i])); err != nil {
+		if err := retry.RetryOnConflict(retry.DefaultRetry, writes[i]); err != nil && !apiclient.IsGone(err) {
 			failures <- err
 		}
 	})

@@ -9,12 +9,9 @@ import (
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
 	"k8s.io/client-go/rest"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
@@ -45,7 +42,7 @@ func Survey(ctx context.Context, config *rest.Config, labels bool) (*Plan, error
 	if err := plan.refuseLeader(ctx); err != nil {
 		return nil, err
 	}
-	err = errors.Join(plan.addRules(ctx, &v1beta1.ClusterAgentClassificationList{}), plan.addRules(ctx, &v1beta1.AgentClassificationList{}))
+	err = errors.Join(plan.addRules(ctx, apiclient.ClusterRules), plan.addRules(ctx, apiclient.Rules))
 	if err == nil && labels {
 		err = errors.Join(plan.addHosts(ctx, classify.Agents), plan.addHosts(ctx, classify.BareMetalHosts))
 	}
@@ -56,16 +53,16 @@ func Survey(ctx context.Context, config *rest.Config, labels bool) (*Plan, error
 func (p *Plan) Empty() bool { return len(p.rules)+len(p.hosts) == 0 }
 
 // addRules finds none of a kind whose CRD is missing.
-func (p *Plan) addRules(ctx context.Context, list client.ObjectList) error {
-	if err := client.IgnoreNotFound(p.client.List(ctx, list)); err != nil {
-		return fmt.Errorf("listing rules: %w", err)
-	}
-	return meta.EachListItem(list, func(item runtime.Object) error {
-		if rule, ok := item.(v1beta1.Classification); ok && slices.Contains(rule.GetFinalizers(), v1beta1.Finalizer) {
+func (p *Plan) addRules(ctx context.Context, kind apiclient.Kind[v1beta1.Classification]) error {
+	_, err := kind.Each(ctx, p.client, metav1.NamespaceAll, metav1.ListOptions{}, func(rule v1beta1.Classification) {
+		if slices.Contains(rule.GetFinalizers(), v1beta1.Finalizer) {
 			p.rules = append(p.rules, rule)
 		}
-		return nil
 	})
+	if err != nil && !errors.Is(err, apiclient.ErrNotInstalled) {
+		return fmt.Errorf("listing rules: %w", err)
+	}
+	return nil
 }
 
 // addHosts finds none of a kind whose CRD is missing. It needs the right to list BareMetalHosts only if a rule targets them.
@@ -78,7 +75,7 @@ func (p *Plan) addHosts(ctx context.Context, target classify.Target) error {
 	targets := func(rule v1beta1.Classification) bool { return classify.RuleOf(rule).Target == target }
 	needless := apierrors.IsForbidden(err) && target != classify.Agents && !slices.ContainsFunc(p.rules, targets)
 	if err != nil && !needless && !errors.Is(err, apiclient.ErrNotInstalled) {
-		return client.IgnoreNotFound(fmt.Errorf("listing %ss: %w", target, err))
+		return fmt.Errorf("listing %ss: %w", target, err)
 	}
 	return nil
 }

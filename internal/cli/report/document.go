@@ -42,7 +42,7 @@ func documentOf(r *Report) *document {
 	d.Verdict, d.Summary = r.verdict()
 	d.Troubles = slices.DeleteFunc(slices.Concat(bounded(r.Failing), []fleet.Group{
 		{Text: "No rule gives a label", Agents: r.Unclassified}, {Text: "No inventory", Agents: r.NoInventory},
-		{Text: "An empty or unreadable inventory annotation", Agents: r.census.Waiting},
+		{Text: "An empty or unreadable hardware report", Agents: r.census.Waiting},
 	}), func(g fleet.Group) bool { return len(g.Agents) == 0 })
 	return d
 }

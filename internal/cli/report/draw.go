@@ -6,6 +6,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/fleet"
+	"github.com/agent-classifier/agent-classifier/internal/cli/groups"
 	"github.com/agent-classifier/agent-classifier/internal/cli/screen"
 )
 
@@ -37,9 +38,9 @@ func (r *Report) Draw(page *screen.Page) {
 		r.drawKey(page, key)
 	}
 	screen.Section(page, "Odd hosts", r.oddities(), fewCauses, func(g fleet.Group) { drawGroup(page, screen.Yellow, g) })
-	drawHosts(page, "Unclassified", r.Unclassified)
+	groups.DrawHosts(page, "Unclassified:", r.Unclassified, fewNames)
 	screen.Section(page, "Failing", r.Failing, fewCauses, func(g fleet.Group) { drawGroup(page, screen.Red, g) })
-	drawHosts(page, "Without an inventory", r.NoInventory)
+	groups.DrawHosts(page, "Without an inventory:", r.NoInventory, fewNames)
 	if page.Markdown() {
 		screen.Section(page, "Warnings", r.Notes, len(r.Notes), func(note string) { page.Line(1, screen.Plain.Text(note)) })
 	}
@@ -78,11 +79,4 @@ func (r *Report) drawKey(page *screen.Page, key Key) {
 	}
 	header := []string{fmt.Sprintf("%-*s", valueWidth, "VALUE"), r.Noun().Column(), "CLAIMABLE", ""}
 	screen.TableSection(page, key.Key, header, rows, fewValues, func(row []screen.Text) []screen.Text { return row })
-}
-
-func drawHosts(page *screen.Page, title string, agents []fleet.Ref) {
-	if len(agents) > 0 {
-		page.Heading(title+":", screen.Plain.Text(fleet.Count(agents)))
-		page.Line(1, page.Names(fleet.Shorts(agents), fewNames)...)
-	}
 }

@@ -48,15 +48,20 @@ func TableSection[T any](p *Page, title string, header []string, items []T, few 
 // Names joins the first few names, and counts the rest.
 func (p *Page) Names(names []string, few int) []Text {
 	shown := some(p, names, few)
-	var texts []Text
-	for i, name := range shown {
-		if i < len(shown)-1 {
-			name += ","
-		}
-		texts = append(texts, Faint.Text(name))
-	}
+	texts := Faint.List(shown)
 	if len(shown) < len(names) {
 		texts = append(texts, Faint.Textf("and %d more", len(names)-len(shown)))
+	}
+	return texts
+}
+
+// List makes a text of each item, with commas, so that a line breaks between two and not within one.
+func (s Style) List(items []string) (texts []Text) {
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += ","
+		}
+		texts = append(texts, s.Text(item))
 	}
 	return texts
 }

@@ -39,7 +39,7 @@ func terminalWidth(out io.Writer) int {
 	if !ok {
 		return 0
 	}
-	columns, _, _ := term.GetSize(int(file.Fd())) //nolint:gosec // A file descriptor fits.
+	columns, _, _ := term.GetSize(int(file.Fd()))
 	return max(columns, 0)
 }
 

@@ -31,7 +31,7 @@ type Part struct {
 	// Keyword is what comes before a part of an If or an Alternative, such as elif.
 	Keyword string `json:"keyword,omitempty"`
 	// Text is the part in jq's standard spacing, without comments. Pass it
-	// through query.Printable on its way to a terminal.
+	// through printable.Line on its way to a terminal.
 	Text    string  `json:"text"`
 	Outcome Outcome `json:"outcome"`
 	// Means is the definition of a leaf that is a variable or a call. Saw is then about that.

@@ -129,7 +129,7 @@ func newLinter(text string, k Knowledge) *linter {
 // address tells one occurrence of a token from another. gojq's syntax tree has no positions, but its
 // tokens are slices of the text, except for strings with escapes.
 func address(token string) uintptr {
-	return uintptr(unsafe.Pointer(unsafe.StringData(token))) //nolint:gosec // It is only compared.
+	return uintptr(unsafe.Pointer(unsafe.StringData(token))) // It is only compared.
 }
 
 // offset finds a token in the text.
