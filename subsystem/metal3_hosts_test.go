@@ -68,6 +68,7 @@ func metal3HostSpecs(s *scene) {
 		Expect(s.Client.Delete(s.ctx, source)).To(Succeed())
 		removeData()
 		s.delete(metalCPUs)
+		s.catchUp() // The other cluster has never known the rule.
 		s.hub.resetWrites()
 
 		By("bringing the host, then the rule, a status without hardware, and the HardwareData")

@@ -30,7 +30,8 @@ var _ = DescribeTable("Upgrading takes over what a release stored, moves no labe
 		releaseRestore(ctx, h, &object)
 	}
 
-	s := &scene{Hub: h.Hub, hub: h, ctx: ctx, namespace: "stored"}
+	s := newScene(h)
+	s.namespace = "stored"
 	history := s.record()
 	h.run()
 	for _, rule := range rules {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,7 +28,10 @@ func (b *bench) command() []string {
 func (b *bench) startController(ctx context.Context) error {
 	command := b.command()
 	if b.ours() {
-		command = append(command, b.hub.WebhookFlags()...)
+		// A baseline may be older than this flag.
+		command = append(command, slices.DeleteFunc(b.hub.WebhookFlags(), func(flag string) bool {
+			return b.isBaseline && strings.HasPrefix(flag, "--webhook-host")
+		})...)
 	}
 	process, err := b.hub.Launch(ctx, command[0], command[1:]...)
 	if err != nil {
@@ -52,6 +56,11 @@ func (b *bench) stopController() error {
 func (c *controller) awaitIdle(ctx context.Context, patience time.Duration) error {
 	last := c.cpu()
 	err := wait.PollUntilContextTimeout(ctx, time.Second, patience, false, func(context.Context) (bool, error) {
+		select {
+		case <-c.Done():
+			return false, fmt.Errorf("it has ended:\n%s", c.logTail())
+		default:
+		}
 		used := c.cpu() - last
 		last += used
 		return used <= 20*time.Millisecond, nil

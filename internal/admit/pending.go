@@ -63,7 +63,8 @@ func (p *pending) see(host *classify.Host, before, after *classify.Settlement) {
 	}
 	old := ballotOf(p.holding, before)
 	gives := own.Rule != nil && after.Want.Present && own.Gives() == after.Want
-	gave := old.Rule != nil && (before.Want.Present && old.Gives() == before.Want ||
+	// A rule that waits for $host keeps the label as it is, so to leave the host is to let it move.
+	gave := old.Rule != nil && (before.Want.Present && old.Gives() == before.Want || old.Verdict.Kind == classify.Waiting ||
 		old.Verdict.Kind == classify.Withheld && p.stored.CouldGive(after.Have))
 	// Coming into a host's scope, or leaving it, can also void a pin or let one hold.
 	vetoes := !p.stored.Overridable && (before.IgnoredPin != "" || after.IgnoredPin != "")
