@@ -61,14 +61,10 @@ func (p *pending) see(host *classify.Host, before, after *classify.Settlement) {
 	if before == nil || before.Want == after.Want || p.good == nil && !after.Have.Present {
 		return
 	}
-	old := ballotOf(p.holding, before)
 	gives := own.Rule != nil && after.Want.Present && own.Gives() == after.Want
-	// A rule that waits for $host keeps the label as it is, so to leave the host is to let it move.
-	gave := old.Rule != nil && (before.Want.Present && old.Gives() == before.Want || old.Verdict.Kind == classify.Waiting ||
-		old.Verdict.Kind == classify.Withheld && p.stored.CouldGive(after.Have))
 	// Coming into a host's scope, or leaving it, can also void a pin or let one hold.
 	vetoes := !p.stored.Overridable && (before.IgnoredPin != "" || after.IgnoredPin != "")
-	if !gives && !gave && !vetoes {
+	if !gives && !p.gave(before) && !vetoes {
 		return
 	}
 	m := move{host: host, from: after.Have, to: after.Want}
@@ -77,6 +73,13 @@ func (p *pending) see(host *classify.Host, before, after *classify.Settlement) {
 		m.verdict = after.Ballots[0].Verdict
 		p.failed = append(p.failed, m)
 	}
+}
+
+// gave reports whether what is in force in the spec's place accounts for a host's label. One that waits for $host keeps any.
+func (p *pending) gave(before *classify.Settlement) bool {
+	old := ballotOf(p.holding, before)
+	return old.Rule != nil && (before.Want.Present && old.Gives() == before.Want || old.Verdict.Kind == classify.Waiting ||
+		old.Verdict.Kind == classify.Withheld && p.stored.CouldGive(before.Have))
 }
 
 func ballotOf(rule *classify.Rule, s *classify.Settlement) classify.Ballot {
