@@ -10,9 +10,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
-)
 
-const agentVersion = "v1beta1"
+	"github.com/agent-classifier/agent-classifier/api/v1beta1"
+)
 
 // Type is a JSON type, under jq's name for it. It is empty where the type is not known.
 type Type string
@@ -40,17 +40,17 @@ type Schema struct{ fields map[Path]Field }
 
 // SchemaOf reads the inventory's schema from the Agent CRD.
 func SchemaOf(crd *apiextensionsv1.CustomResourceDefinition) (*Schema, error) {
-	if kind := crd.Spec.Names.Kind; kind != "Agent" {
+	if kind := crd.Spec.Names.Kind; kind != v1beta1.AgentKind {
 		return nil, fmt.Errorf("the CustomResourceDefinition %q defines the kind %q, not Agent", crd.Name, kind)
 	}
 	for _, version := range crd.Spec.Versions {
-		if version.Name == agentVersion && version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+		if version.Name == v1beta1.GroupVersion.Version && version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
 			schema := &Schema{fields: map[Path]Field{}}
 			schema.add(Root, version.Schema.OpenAPIV3Schema.Properties["status"].Properties["inventory"])
 			return schema, nil
 		}
 	}
-	return nil, fmt.Errorf("the CustomResourceDefinition %q has no schema for version %s", crd.Name, agentVersion)
+	return nil, fmt.Errorf("the CustomResourceDefinition %q has no schema for version %s", crd.Name, v1beta1.GroupVersion.Version)
 }
 
 // MustParseSchema is SchemaOf for a manifest that is part of the program.

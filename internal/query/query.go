@@ -84,7 +84,7 @@ const (
 	NullValue // it uses null in some other way
 )
 
-// Problem is the reason why a query does not compile.
+// Problem is what is wrong at one place in a query, such as the reason why it does not compile.
 type Problem struct {
 	Message string
 	Offset  int // in bytes, from the start of the query

@@ -1,26 +1,14 @@
 package dialect
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/itchyny/gojq"
 
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
-const maxDifferences = 5
-
-// Difference is one place that the two read differently.
-type Difference struct {
-	// Message is one short line: what assisted-service does, and the portable spelling.
-	Message string
-	// Offset is the place, in bytes from the start of the query.
-	Offset int
-}
-
-// Differences gives a few differences in the order of the text, and none for a query that compiles for neither.
-func Differences(text string) []Difference {
+// Differences gives a few places that the two read differently, each with what assisted-service does and the portable
+// spelling. It gives none for a query that compiles for neither.
+func Differences(text string) []query.Problem {
 	if len(text) > query.MaxLength {
 		return nil
 	}
@@ -53,16 +41,10 @@ func compiles(parsed *gojq.Query, options ...gojq.CompilerOption) bool {
 	return err == nil
 }
 
-func difference(offset int, does string) []Difference {
-	return []Difference{{Message: "assisted-service " + does, Offset: offset}}
+func difference(offset int, does string) []query.Problem {
+	return []query.Problem{{Message: "assisted-service " + does, Offset: offset}}
 }
 
-func tidy(found []Difference) (kept []Difference) {
-	slices.SortStableFunc(found, func(a, b Difference) int { return cmp.Compare(a.Offset, b.Offset) })
-	for _, d := range found {
-		if len(kept) < maxDifferences && !slices.ContainsFunc(kept, func(k Difference) bool { return k.Message == d.Message }) {
-			kept = append(kept, d)
-		}
-	}
-	return kept
+func tidy(found []query.Problem) []query.Problem {
+	return query.FirstFew(found, func(p query.Problem) query.Problem { return p })
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/itchyny/gojq"
+
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // maxRepairs bounds the parses of one query.
@@ -19,7 +21,7 @@ var (
 )
 
 // endComments ends each comment with its line, as assisted-service does.
-func endComments(text string) (string, []Difference) {
+func endComments(text string) (string, []query.Problem) {
 	code, theirs, first := codeOf(text), []byte(text), -1
 	for _, span := range slices.Backward(continuation.FindAllStringIndex(text, -1)) {
 		if code[span[0]] == '#' {
@@ -40,7 +42,7 @@ func canonical(text string) string {
 }
 
 // enclose parses a text, after rewriting the forms that only assisted-service takes without parentheses.
-func enclose(text string) (_ string, _ *gojq.Query, first []Difference) {
+func enclose(text string) (_ string, _ *gojq.Query, first []query.Problem) {
 	for range maxRepairs {
 		parsed, err := gojq.Parse(text)
 		stop, ok := errors.AsType[*gojq.ParseError](err)

@@ -3,15 +3,16 @@ package dialect
 import (
 	"fmt"
 	"strings"
-	"unsafe"
 
 	"github.com/itchyny/gojq"
+
+	"github.com/agent-classifier/agent-classifier/internal/query"
 )
 
 // checker walks a syntax tree once, in the order of the text.
 type checker struct {
 	text, code string
-	found      []Difference
+	found      []query.Problem
 	failsThere bool // assisted-service cannot compile the query
 
 	// tokens has the offsets of the names and literals passed so far. The tree has no other positions.
@@ -74,11 +75,10 @@ func check(text string, parsed *gojq.Query) *checker {
 	return c
 }
 
-// pass records a token's place. gojq's tokens are slices of the text, except for strings with escapes.
+// pass records a token's place.
 func (c *checker) pass(token string) {
-	at := uintptr(unsafe.Pointer(unsafe.StringData(token))) - uintptr(unsafe.Pointer(unsafe.StringData(c.text)))
-	if token != "" && at < uintptr(len(c.text)) {
-		c.tokens = append(c.tokens, int(at))
+	if at, found := query.Offset(c.text, token); found {
+		c.tokens = append(c.tokens, at)
 	}
 }
 

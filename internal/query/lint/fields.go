@@ -61,7 +61,7 @@ func (l *linter) field(of value, name string) value {
 	if _, named := l.described(path); !named && (ofHost(path) || !l.inScope().MayHave(path) && !l.anywhere().MayHave(path)) {
 		return l.strayed(of.path, name, at)
 	}
-	l.found[address(name)] = true
+	l.found[token{name, at}] = true
 	l.checkKnown(path, at)
 	return l.trace(of, path, at)
 }

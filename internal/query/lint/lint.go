@@ -4,11 +4,9 @@
 package lint
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/itchyny/gojq"
 
@@ -29,9 +27,6 @@ const (
 	ReadsClock   = "ReadsClock"
 	NotBoolean   = v1beta1.NotBooleanReason
 )
-
-// maxFindings bounds the refusals, and again the warnings.
-const maxFindings = 5
 
 // Knowledge is what a query is checked against.
 type Knowledge struct {
@@ -84,14 +79,7 @@ func check(text string, k Knowledge, wantBoolean bool) []Finding {
 }
 
 func tidy(findings []Finding) []Finding {
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Offset, b.Offset) })
-	var kept []Finding
-	for _, f := range findings {
-		if len(kept) < maxFindings && !slices.ContainsFunc(kept, func(k Finding) bool { return k.Message == f.Message }) {
-			kept = append(kept, f)
-		}
-	}
-	return kept
+	return query.FirstFew(findings, func(f Finding) query.Problem { return query.Problem{Message: f.Message, Offset: f.Offset} })
 }
 
 // linter is the state of one check.
@@ -114,28 +102,28 @@ type linter struct {
 	fits map[int]bool
 	// meant holds the names that the query marks with ? or mentions as a string, as has("x") does.
 	meant map[string]bool
-	// found holds the addresses of the names by which a real field was read: a function may serve several objects.
-	found map[uintptr]bool
+	// found holds the names by which a real field was read: a function may serve several objects.
+	found map[token]bool
+}
+
+// token is a name at an offset.
+type token struct {
+	name string
+	at   int
 }
 
 func newLinter(text string, k Knowledge) *linter {
 	return &linter{
 		text: text, schema: k.Schema, target: targetOf(k.Schema), neverKnown: k.NeverKnown, fuel: initialFuel,
 		anywhere: sync.OnceValue(k.Anywhere.Survey), inScope: sync.OnceValue(k.InScope.Survey),
-		meant: map[string]bool{}, found: map[uintptr]bool{}, fits: map[int]bool{},
+		meant: map[string]bool{}, found: map[token]bool{}, fits: map[int]bool{},
 	}
-}
-
-// address tells one occurrence of a token from another. gojq's syntax tree has no positions, but its
-// tokens are slices of the text, except for strings with escapes.
-func address(token string) uintptr {
-	return uintptr(unsafe.Pointer(unsafe.StringData(token))) // It is only compared.
 }
 
 // offset finds a token in the text.
 func (l *linter) offset(token string) int {
-	if at := address(token) - address(l.text); at < uintptr(len(l.text)) {
-		return int(at)
+	if at, found := query.Offset(l.text, token); found {
+		return at
 	}
 	l.fuel -= len(l.text) / 64
 	return max(strings.Index(l.text, token), 0)

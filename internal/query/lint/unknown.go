@@ -74,7 +74,7 @@ func (l *linter) unknownFields() []Finding {
 	for _, s := range l.strays {
 		var message string
 		switch {
-		case l.found[address(s.name)]:
+		case l.found[token{s.name, s.at}]:
 		case ofHost(s.parent): // It will never have the field, so nothing excuses the read.
 			message = l.unknownInHost(s)
 		case !l.meant[s.name] && !s.alternative:
