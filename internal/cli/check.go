@@ -24,7 +24,7 @@ func newCheckCommand() *cobra.Command {
 		Long: `Give every refusal and warning that admission would give.
 
 The rules are tried on a built-in inventory. With --agents, or with --live,
---kubeconfig or --context, they are tried on real Agents instead.
+--kubeconfig or --context, they are tried on real hosts instead.
 The exit code is 1 on an error, or with --strict on a warning.`,
 		Example: `  # Check a folder in CI, and allow no warning
   agent-classifier check -f rules/ --strict

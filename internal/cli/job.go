@@ -45,9 +45,6 @@ func addWorkIn(cmd *cobra.Command, formats []string, do work) *source {
 		if *format != "" && !slices.Contains(formats, *format) {
 			return fmt.Errorf("--output is %q: use one of %s", *format, strings.Join(formats, ", "))
 		}
-		if err := refuseEmptyPaths(cmd); err != nil {
-			return err
-		}
 		j := &job{source: s, pool: sandbox.NewPool(runtime.GOMAXPROCS(0)), progress: screen.NewProgress(cmd.ErrOrStderr(), "Reading")}
 		result, err := j.run(cmd.Context(), do, args)
 		if cmd.Context().Err() != nil {
@@ -64,16 +61,6 @@ func addWorkIn(cmd *cobra.Command, formats []string, do work) *source {
 		return err
 	}
 	return s
-}
-
-// refuseEmptyPaths keeps a script's unset variable from passing a check of nothing, or from choosing the cluster.
-func refuseEmptyPaths(cmd *cobra.Command) error {
-	for _, name := range []string{"filename", "agents"} {
-		if paths, _ := cmd.Flags().GetStringSlice(name); cmd.Flags().Changed(name) && len(paths) == 0 {
-			return fmt.Errorf("--%s is empty: give a path", name)
-		}
-	}
-	return nil
 }
 
 // withUsage adds to a complaint about the number of arguments what they should be.

@@ -14,12 +14,13 @@ import (
 func newPoolsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pools [NAME]",
-		Short: "Say whether each NodePool can get its hosts",
-		Long: `Show how many hosts each NodePool wants, has and could claim, and how many it is
+		Short: "Say whether each pool can get its hosts",
+		Long: `Show how many hosts each pool wants, has and could claim, and how many it is
 short. With a NAME or a namespace/name, say where its candidates drop out.
+A pool is a NodePool, or on Metal3 a MachineDeployment or KubeadmControlPlane.
 
-It goes by the labels that Agents have now, or with -f by those that they would
-have. All namespaces are in view, unless -n names one of Agents.`,
+It goes by the labels that hosts have now, or with -f by those that they would
+have. All namespaces are in view, unless -n names one of hosts.`,
 		Example: `  # See which pools are short
   agent-classifier pools
 

@@ -32,7 +32,7 @@ Live rules take part, and a file's rule replaces the live one of its name.
 Without -n or -A, all namespaces that the files reach are in view.
 
 With --max-changed it is a gate, which also fails on a rule that would be
-refused or held, and on a NodePool that would go short.`,
+refused or held, and on a pool that would go short.`,
 		Example: `  # See what a new rule would do
   agent-classifier preview -f size-large.yaml -n lab
 

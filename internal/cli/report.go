@@ -13,8 +13,8 @@ func newReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report",
 		Short: "Show the fleet at a glance",
-		Long: `Say whether the NodePools can get their hosts, chart the values of each key,
-and name the Agents that are odd, unclassified, failing or without an inventory.
+		Long: `Say whether the pools can get their hosts, chart the values of each key,
+and name the hosts that are odd, unclassified, failing or without an inventory.
 
 To hand it on, -o html gives one file that needs no network, -o csv a row for
 each host, and -o markdown the summary for a ticket.

@@ -32,7 +32,7 @@ type source struct {
 
 func addSource(cmd *cobra.Command) *source {
 	s := &source{connection: addConnection(cmd)}
-	cmd.Flags().StringSliceVar(&s.dumps, "agents", nil, "Read the hub from this `PATH`, not from a cluster")
+	addPaths(cmd, &s.dumps, "agents", "", "Read the hub from this `PATH`, not from a cluster")
 	cmd.Flags().StringVarP(&s.selector, "selector", "l", "", "Look only at hosts with these labels")
 	cmd.Flags().StringVar(&s.target, "target", "", "Look only at this `KIND`: Agent or BareMetalHost")
 	completeFlag(cmd, "target", cobra.FixedCompletions([]string{v1beta1.AgentKind, v1beta1.BareMetalHostKind}, cobra.ShellCompDirectiveNoFileComp))
@@ -40,7 +40,7 @@ func addSource(cmd *cobra.Command) *source {
 }
 
 func (s *source) addFilenames(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVarP(&s.filenames, "filename", "f", nil, "Rules to apply: a `PATH` to a file or folder, or -")
+	addPaths(cmd, &s.filenames, "filename", "f", "Rules to apply: a `PATH` to a file or folder, or -")
 }
 
 func (s *source) offline() bool { return len(s.dumps) > 0 }

@@ -15,7 +15,7 @@ func Command(version string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run the controller",
-		Long:  "Run the controller, which keeps the labels of Agents and the status of rules right. It logs JSON to standard error.",
+		Long:  "Run the controller, which keeps the labels of hosts and the status of rules right. It logs JSON to standard error.",
 		Example: `  # Against the cluster of the current kubeconfig
   agent-classifier run`,
 		Args: cobra.NoArgs,

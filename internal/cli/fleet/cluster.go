@@ -37,18 +37,23 @@ var errNoAgentCRD = errors.New("the cluster has no Agent CRD, nor Metal3's: is i
 
 // FromCluster reads a live hub. What the user may not read is left out with a note, but for Agents and their own rules.
 func FromCluster(ctx context.Context, config *rest.Config, view View, parts Parts) (*Picture, error) {
-	c := cluster{Picture: New(view), config: rest.CopyConfig(config), namespaces: view.Namespaces}
-	c.config.QPS = -1
+	config = rest.CopyConfig(config)
+	config.QPS = -1
+	c := cluster{Picture: New(view), namespaces: view.Namespaces}
 	if c.namespaces == nil {
 		c.namespaces = []string{metav1.NamespaceAll}
 	}
 	var err error
-	if c.typed, err = apiclient.NewClient(c.config); err != nil {
+	if c.typed, err = apiclient.NewClient(config); err != nil {
 		return nil, err
 	}
-	if c.plain, err = dynamic.NewForConfig(c.config); err != nil {
+	if c.plain, err = dynamic.NewForConfig(config); err != nil {
 		return nil, err
 	}
+	if c.discovery, err = discovery.NewDiscoveryClientForConfig(config); err != nil {
+		return nil, err
+	}
+	c.groups = sync.OnceValues(c.discovery.ServerGroups)
 	// The Agents take longest, and all else is read beside them.
 	c.awaitAgents = func() error { return nil }
 	if parts&Agents != 0 && view.allows(classify.Agents) {
@@ -100,9 +105,10 @@ func (c cluster) finishHosts(ctx context.Context, parts Parts) error {
 type cluster struct {
 	*Picture
 
-	config     *rest.Config
 	typed      *apiclient.Client
 	plain      *dynamic.DynamicClient
+	discovery  *discovery.DiscoveryClient
+	groups     func() (*metav1.APIGroupList, error)
 	namespaces []string
 	// awaitAgents has to come before any use of the hosts.
 	awaitAgents func() error
@@ -196,11 +202,7 @@ func (c cluster) get(ctx context.Context, resource schema.GroupVersionResource, 
 
 // serves is false only if the cluster surely lacks a resource. An API server forbids a list before it looks for the CRD.
 func (c cluster) serves(version schema.GroupVersion, resource string) bool {
-	client, err := discovery.NewDiscoveryClientForConfig(c.config)
-	if err != nil {
-		return true
-	}
-	served, err := discovery.IsResourceEnabled(client, version.WithResource(resource))
+	served, err := discovery.IsResourceEnabled(c.discovery, version.WithResource(resource))
 	return served || err != nil
 }
 

@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/discovery"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
 	"github.com/agent-classifier/agent-classifier/internal/cli/files"
@@ -144,11 +143,7 @@ func (c cluster) listKind(ctx context.Context, kind nodepool.Kind, otherwise []s
 
 // served gives a kind's resource in the version that the cluster prefers. It is empty if the cluster has none.
 func (c cluster) served(kind nodepool.Kind) (schema.GroupVersionResource, error) {
-	client, err := discovery.NewDiscoveryClientForConfig(c.config)
-	if err != nil {
-		return schema.GroupVersionResource{}, err
-	}
-	groups, err := client.ServerGroups()
+	groups, err := c.groups()
 	if err != nil {
 		return schema.GroupVersionResource{}, fmt.Errorf("looking for %ss: %w", kind.Kind, err)
 	}

@@ -115,10 +115,13 @@
   fails: is a URL
 - name: an empty -f does not pass a check
   args: check -f ""
-  fails: --filename is empty
+  fails: '--filename" flag: give a path'
+- name: an empty -f does not hide among others
+  args: check -f testdata/live.yaml -f ""
+  fails: '--filename" flag: give a path'
 - name: an empty --agents does not choose the cluster
   args: report --agents ""
-  fails: --agents is empty
+  fails: '--agents" flag: give a path'
 - name: a missing argument is named
   args: explain HUB
   fails: "the usage is: agent-classifier explain HOST [RULE]"

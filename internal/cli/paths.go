@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// addPaths adds a flag that can be repeated.
+func addPaths(cmd *cobra.Command, paths *[]string, name, shorthand, usage string) {
+	cmd.Flags().StringSliceVarP(paths, name, shorthand, nil, usage)
+	flag := cmd.Flags().Lookup(name)
+	flag.Value, flag.DefValue = neverEmpty{flag.Value}, ""
+}
+
+// neverEmpty keeps a script's unset variable from leaving rules out of a check, or from choosing the cluster.
+type neverEmpty struct{ pflag.Value }
+
+func (v neverEmpty) Set(path string) error {
+	if path == "" {
+		return errors.New("give a path")
+	}
+	return v.Value.Set(path)
+}
