@@ -52,30 +52,25 @@ func (b *bench) commands(recipes string) []command {
 	}
 }
 
-func (b *bench) measureCommands(ctx context.Context) error {
+// prepareCommands writes the files that the commands read.
+func (b *bench) prepareCommands() ([]command, error) {
 	rules := b.otherRules() // so that a preview has changes to show
-	err := errors.Join(
+	recipes, err := filepath.Abs(filepath.Join(filepath.Dir(b.binary), "..", b.target.recipes))
+	return b.commands(recipes), errors.Join(err,
 		os.WriteFile(filepath.Join(b.hub.Dir, "rule.json"), []byte(testhub.Manifest(rules[0].Object("default"))), 0o600),
 		os.WriteFile(filepath.Join(b.hub.Dir, "rules.json"), []byte(b.manifest(rules)), 0o600),
 	)
-	if err != nil {
-		return err
-	}
-	recipes, err := filepath.Abs(filepath.Join(filepath.Dir(b.binary), "..", b.target.recipes))
+}
+
+func (b *bench) measureCommands(ctx context.Context) error {
+	commands, err := b.prepareCommands()
 	if err != nil {
 		return err
 	}
 	var base command
 	var baseTime time.Duration
-	for _, c := range b.commands(recipes) {
-		runs := 3
-		if c.quick {
-			runs = 21
-		} else if len(b.fleet) > 5000 || c.slow && len(b.fleet) > 1000 {
-			runs = 1
-		}
-		var peak bytes
-		took, err := medianOf(runs, func() (time.Duration, error) { return b.runCommand(ctx, c, &peak) })
+	for _, c := range commands {
+		took, peak, err := b.timeCommand(ctx, c)
 		if err != nil {
 			return err
 		}
@@ -90,6 +85,18 @@ func (b *bench) measureCommands(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// timeCommand gives the median of a few runs, and the most memory that any used.
+func (b *bench) timeCommand(ctx context.Context, c command) (_ time.Duration, peak bytes, _ error) {
+	runs := 3
+	if c.quick {
+		runs = 21
+	} else if len(b.fleet) > 5000 || c.slow && len(b.fleet) > 1000 {
+		runs = 1
+	}
+	took, err := medianOf(runs, func() (time.Duration, error) { return b.runCommand(ctx, c, &peak) })
+	return took, peak, err
 }
 
 // runCommand times one run, and raises peak to the memory that it used.

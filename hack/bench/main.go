@@ -46,6 +46,7 @@ type scenario struct {
 	run      func(*bench, context.Context) error
 	oursOnly bool
 	anyHost  bool // it runs on BareMetalHosts too
+	onDemand bool // it takes so long that it has to be named
 	alone    bool // it needs neither the controller that "apply" starts nor its rules
 }
 
@@ -65,6 +66,7 @@ var scenarios = []scenario{
 	{name: "admission", run: (*bench).measureAdmission, oursOnly: true},
 	{name: "commands", run: (*bench).measureCommands, oursOnly: true},
 	{name: "soak", run: (*bench).measureSoak},
+	{name: "tenfold", run: (*bench).measureTenfold, oursOnly: true, onDemand: true},
 	{name: "delete", run: (*bench).measureDelete, anyHost: true},
 	// These come last, or their many rules would count in the others' peak memory.
 	{name: "purge", run: (*bench).measurePurge, oursOnly: true},
@@ -89,7 +91,8 @@ func parseFlags() config {
 	flag.StringVar(&c.shape, "shape", pool, "pool (one namespace), cluster (a namespace per Agent, cluster-wide rules)\n"+
 		"or own-rules (a namespace per Agent, each with its own rules)")
 	flag.Uint64Var(&c.seed, "seed", 1, "seed of the fleet")
-	flag.StringVar(&c.scenarios, "scenarios", strings.Join(scenarioNames(), ","), "scenarios to run; all that follow apply bring it with them")
+	flag.StringVar(&c.scenarios, "scenarios", strings.Join(scenarioNames(false), ","),
+		"scenarios to run, tenfold only if named; all that follow apply bring it with them")
 	flag.DurationVar(&c.soak, "soak", 0, "length of the soak scenario, which is left out without it")
 	flag.BoolVar(&c.webhook, "webhook", false, "have our webhook registered in every scenario, not only in admission")
 	flag.StringVar(&c.crds, "crds", "", "folder of CRDs to install in place of ours")
@@ -101,9 +104,11 @@ func parseFlags() config {
 	return c
 }
 
-func scenarioNames() (names []string) {
+func scenarioNames(onDemandToo bool) (names []string) {
 	for _, s := range scenarios {
-		names = append(names, s.name)
+		if onDemandToo || !s.onDemand {
+			names = append(names, s.name)
+		}
 	}
 	return names
 }
@@ -123,8 +128,8 @@ func (c config) plan() ([]scenario, error) {
 	}
 	wanted := strings.Split(c.scenarios, ",")
 	for _, name := range wanted {
-		if !slices.Contains(scenarioNames(), name) {
-			return nil, fmt.Errorf("unknown scenario %q: use any of %s", name, strings.Join(scenarioNames(), ","))
+		if !slices.Contains(scenarioNames(true), name) {
+			return nil, fmt.Errorf("unknown scenario %q: use any of %s", name, strings.Join(scenarioNames(true), ","))
 		}
 	}
 	if slices.ContainsFunc(scenarios, func(s scenario) bool { return !s.alone && c.runs(s, wanted) }) {

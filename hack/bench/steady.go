@@ -41,16 +41,7 @@ func (b *bench) measureRestart(ctx context.Context) error {
 		return err
 	}
 	countsToChange := read(b.observer, func(o *observer) int { return len(o.rules.wrong) })
-	var took time.Duration
-	spent, err := b.costOf(ctx, func() (err error) {
-		took, err = timed(func() error {
-			if err := b.startController(ctx); err != nil {
-				return err
-			}
-			return b.awaitLabels(ctx, newcomer)
-		})
-		return err
-	})
+	took, spent, err := b.timeStart(ctx, func() error { return b.awaitLabels(ctx, newcomer) })
 	if err != nil {
 		return err
 	}
@@ -60,4 +51,18 @@ func (b *bench) measureRestart(ctx context.Context) error {
 	row("CPU until idle", spent.cpu, "")
 	b.controller.printPeak()
 	return nil
+}
+
+// timeStart starts the controller and times a wait. The cost is until it is idle.
+func (b *bench) timeStart(ctx context.Context, await func() error) (took time.Duration, _ cost, _ error) {
+	spent, err := b.costOf(ctx, func() (err error) {
+		took, err = timed(func() error {
+			if err := b.startController(ctx); err != nil {
+				return err
+			}
+			return await()
+		})
+		return err
+	})
+	return took, spent, err
 }
