@@ -3,6 +3,7 @@ package controllers
 import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
@@ -27,7 +28,8 @@ func (v *view) watchAgents(after func() bool) watches.Progress {
 	return watches.Add(v.watches, watches.Watch[*v1beta1.Agent, *classify.Host]{
 		Kind: apiclient.Agents, After: after, Unconfirmed: true, Stale: true, Set: v.setHost, Remove: v.removeHost,
 		Keep: func(agent *v1beta1.Agent) *classify.Host {
-			return packer.Pack(v.described(classify.HostOf(agent), agent.Annotations))
+			last, _ := v.hosts.Get(client.ObjectKeyFromObject(agent))
+			return packer.HostOf(agent, v.describes(), last)
 		},
 	})
 }

@@ -21,11 +21,15 @@ func (v *view) watchBareMetalHosts(after func() bool) watches.Progress {
 	join := func(id types.NamespacedName, change func()) {
 		mu.Lock()
 		defer mu.Unlock()
-		if change(); hosts[id] != nil {
-			v.setHost(v.described(hosts[id].Inspected(inspections[id]), nil))
-		} else {
+		if change(); hosts[id] == nil {
 			v.removeHost(id)
+			return
 		}
+		host := hosts[id].Inspected(inspections[id])
+		if v.describes() {
+			_ = host.Describe(nil) // It waits, as an Agent does.
+		}
+		v.setHost(host)
 	}
 	data := watches.Add(v.watches, watches.Watch[*metal3.HardwareData, classify.Inspection]{
 		Kind: apiclient.HardwareData, After: after, Unconfirmed: true, Keep: classify.InspectionOf,

@@ -129,14 +129,6 @@ func (v *view) provideFor(rule *classify.Rule) bool {
 	return v.ctx.Err() == nil
 }
 
-// described gives a new host its $host, if a rule reads that.
-func (v *view) described(host *classify.Host, annotations map[string]string) *classify.Host {
-	if v.describes() {
-		_ = host.Describe(annotations) // The rules count the hosts that wait, and explain says why.
-	}
-	return host
-}
-
 func (v *view) setHost(host *classify.Host) {
 	// The counts have to wait for a host before anything can be written to it.
 	v.tally.AddHost(host)

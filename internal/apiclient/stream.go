@@ -98,7 +98,7 @@ func (k Kind[T]) Watch(ctx context.Context, c *Client, options metav1.ListOption
 		return nil, err
 	}
 	reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, http.MethodGet, "ClientWatchDecoding")
-	return watch.NewStreamWatcher(&events[T]{k, body, jsontext.NewDecoder(body, trusted), keep}, reporter), nil
+	return watch.NewStreamWatcher(&events[T]{kind: k, body: body, decoder: jsontext.NewDecoder(body, trusted), keep: keep}, reporter), nil
 }
 
 func (k Kind[T]) stream(ctx context.Context, c *Client, namespace string, options metav1.ListOptions) (io.ReadCloser, error) {
@@ -121,6 +121,8 @@ type events[T client.Object] struct {
 	body    io.Closer
 	decoder *jsontext.Decoder
 	keep    func(watch.EventType, T) runtime.Object
+	// room is that of the last object, for the next.
+	room jsontext.Value
 }
 
 func (e *events[T]) Decode() (watch.EventType, runtime.Object, error) {
@@ -128,11 +130,12 @@ func (e *events[T]) Decode() (watch.EventType, runtime.Object, error) {
 		Type   watch.EventType `json:"type"`
 		Object jsontext.Value  `json:"object"`
 	}
+	event.Object = e.room[:0]
 	if json.UnmarshalDecode(e.decoder, &event) != nil {
 		// However the stream broke, the events before this one were whole, so the watch can resume.
 		return "", nil, io.EOF
 	}
-	if event.Type == watch.Error {
+	if e.room = event.Object; event.Type == watch.Error {
 		status := &metav1.Status{}
 		return event.Type, status, json.Unmarshal(event.Object, status)
 	}

@@ -39,6 +39,8 @@ type Host struct {
 	// Hardware is $host, likewise. It is nil unless the host has been described, and while it waits for a report.
 	Hardware   []byte
 	dictionary *s2.Dict
+	// sources is a hash of what a Packer made the two from.
+	sources uint64
 	// Shape is that of both. It is zero unless the host has been surveyed, which only the lint needs.
 	Shape inventory.Shape
 	// RequestedHostname is spec.hostname.

@@ -6,10 +6,10 @@ import (
 )
 
 // Verdicts are what some programs have said of one inventory. The list is replaced and never changed.
-type Verdicts []said
+type Verdicts []Said
 
-// said is small, since a fleet has few distinct verdicts.
-type said struct {
+// Said is one of them. It is small, since a fleet has few distinct verdicts.
+type Said struct {
 	rule    *Rule
 	verdict unique.Handle[Verdict]
 }
@@ -37,7 +37,7 @@ func (vs Verdicts) With(ballots []Ballot) Verdicts {
 		if at := vs.find(b.Rule, next); at >= 0 {
 			next = at + 1
 		} else {
-			more = append(slices.Grow(more, len(ballots)-i), said{b.Rule, unique.Make(b.Verdict)})
+			more = append(slices.Grow(more, len(ballots)-i), Said{b.Rule, unique.Make(b.Verdict)})
 		}
 	}
 	return more
@@ -46,7 +46,7 @@ func (vs Verdicts) With(ballots []Ballot) Verdicts {
 // find gives the place of a rule's program, or -1. It looks from a given place on, and then before it: ballots mostly
 // come in the order in which they were kept.
 func (vs Verdicts) find(rule *Rule, from int) int {
-	same := func(v said) bool { return v.rule == rule || v.rule.Program == rule.Program }
+	same := func(v Said) bool { return v.rule == rule || v.rule.Program == rule.Program }
 	if i := slices.IndexFunc(vs[from:], same); i >= 0 {
 		return from + i
 	}

@@ -88,6 +88,7 @@ func ParseRecord(text string) Record {
 		for _, part := range parts[4:] {
 			cause, list, _ := strings.Cut(part, ":")
 			ok = ok && slices.Contains(causes, Cause(cause))
+			r.Moves = slices.Grow(r.Moves, min(strings.Count(list, ",")+1, maxMoves))
 			for item := range items(list) {
 				key, from, legal := parseLabel(item)
 				r.Moves, ok = append(r.Moves, Move{Key: key, From: from, Cause: Cause(cause)}), ok && legal

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -16,8 +15,7 @@ import (
 // Main runs the command that the arguments name, and gives the exit code. It is one of this package's, or of those given.
 func Main(more ...*cobra.Command) int {
 	if os.Getenv("GOGC") == "" {
-		// The heap is mostly inventories, which have no pointers to trace, so collecting often costs little.
-		debug.SetGCPercent(50)
+		paceCollector()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

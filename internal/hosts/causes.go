@@ -16,11 +16,11 @@ type past struct {
 	rules    []*classify.Rule
 }
 
-func (p past) next(host *classify.Host, decision classify.Decision) past {
+func (p *past) decided(host *classify.Host, decision classify.Decision) {
 	// An inspection takes the inventory away before it brings the next.
 	between := host.Inventory == nil && p.hadInventory()
 	if p.host = host; between || slices.ContainsFunc(decision, func(s classify.Settlement) bool { return s.Ground == classify.NoHardware }) {
-		return p
+		return
 	}
 	p.reported, p.rules = host, nil
 	for _, s := range decision {
@@ -28,14 +28,24 @@ func (p past) next(host *classify.Host, decision classify.Decision) past {
 			p.rules = append(p.rules, b.Rule)
 		}
 	}
-	return p
 }
 
-func (p past) hadInventory() bool { return p.reported != nil && p.reported.Inventory != nil }
+// follow lets go of one copy of a host for another that says the same.
+func (p *past) follow(old, same *classify.Host) {
+	if p.host == old {
+		p.host = same
+	}
+	if p.reported == old {
+		p.reported = same
+	}
+}
+
+func (p *past) hadInventory() bool { return p.reported != nil && p.reported.Inventory != nil }
 
 // causes gives what tells why a label of a host has to change. Without a decision to compare with, it goes by the record.
-func (p past) causes(host *classify.Host) func(*classify.Settlement) classify.Cause {
+func (p *past) causes(host *classify.Host) func(*classify.Settlement) classify.Cause {
 	record := sync.OnceValue(func() classify.Record { return classify.ParseRecord(host.Record) })
+	newInventory := sync.OnceValue(func() bool { return record().Inventory != "" && record().Inventory != host.Fingerprint() })
 	return func(s *classify.Settlement) classify.Cause {
 		switch {
 		case p.host == nil && record().Has(s.Key, s.Want), p.host != nil && p.host.Label(s.Key) == s.Want:
@@ -47,7 +57,7 @@ func (p past) causes(host *classify.Host) func(*classify.Settlement) classify.Ca
 				return classify.NameCause
 			}
 			return classify.HardwareCause
-		case p.reported == nil && record().Inventory != "" && record().Inventory != host.Fingerprint() && settled(s):
+		case p.reported == nil && settled(s) && newInventory():
 			return classify.HardwareCause
 		default:
 			return classify.RuleCause
@@ -55,7 +65,7 @@ func (p past) causes(host *classify.Host) func(*classify.Settlement) classify.Ca
 	}
 }
 
-func (p past) hadRulesOf(s *classify.Settlement) bool {
+func (p *past) hadRulesOf(s *classify.Settlement) bool {
 	had := slices.DeleteFunc(slices.Clone(p.rules), func(rule *classify.Rule) bool { return rule.Key != s.Key })
 	return len(had) == len(s.Ballots) && !slices.ContainsFunc(s.Ballots, func(b classify.Ballot) bool { return !slices.Contains(had, b.Rule) })
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/agent-classifier/agent-classifier/internal/apiclient"
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/intern"
 	"github.com/agent-classifier/agent-classifier/internal/inventory"
 	"github.com/agent-classifier/agent-classifier/internal/query"
 )
@@ -25,6 +26,10 @@ type Store struct {
 	byNamespace map[string]map[string]*entry
 	census      inventory.Census
 	started     bool
+	// A fleet has few kinds of host, so these lists repeat.
+	keys     intern.Lists[string]
+	rules    intern.Lists[*classify.Rule]
+	verdicts intern.Lists[classify.Said]
 }
 
 type entry struct {
@@ -80,6 +85,7 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 	}
 	old := e.host
 	e.host, e.overtaken, host.Shape = host, time.Time{}, old.Shape
+	host.Written = s.keys.Share(host.Written)
 	sameLabels, sameInventory := maps.Equal(old.Labels, host.Labels), old.SameInput(host)
 	if sameLabels {
 		host.Labels = old.Labels
@@ -97,6 +103,9 @@ func (s *Store) Set(host *classify.Host) (novel bool) {
 		s.census.Add(host.Shape, 1)
 	}
 	changed := !sameLabels || !sameInventory || !sameStanding(old, host)
+	if !changed {
+		e.past.follow(old, host)
+	}
 	if changed && old.UID != "" && s.started {
 		// While a host is undecided, new labels are most likely our own write.
 		e.urgent = e.urgent || !e.undecided || !sameInventory

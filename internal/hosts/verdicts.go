@@ -13,13 +13,13 @@ func (s *Store) Recall(host *classify.Host, ballots []classify.Ballot) {
 
 // Keep adds the ballots' verdicts to those that are kept until the host's inventory changes.
 func (s *Store) Keep(host *classify.Host, ballots []classify.Ballot) {
-	s.withInventoryOf(host, func(e *entry) { e.verdicts = e.verdicts.With(ballots) })
+	s.withInventoryOf(host, func(e *entry) { e.verdicts = s.verdicts.Share(e.verdicts.With(ballots)) })
 }
 
 // KeepOnly is Keep, but forgets all other verdicts.
 func (s *Store) KeepOnly(host *classify.Host, ballots []classify.Ballot) {
 	verdicts := classify.Verdicts(nil).With(ballots)
-	s.withInventoryOf(host, func(e *entry) { e.verdicts = verdicts })
+	s.withInventoryOf(host, func(e *entry) { e.verdicts = s.verdicts.Share(verdicts) })
 }
 
 func (s *Store) withInventoryOf(host *classify.Host, do func(*entry)) {

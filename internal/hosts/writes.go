@@ -95,12 +95,12 @@ func (s *Store) Finish(written *classify.Host, decision classify.Decision, w cla
 	if apiclient.Older(e.host.ResourceVersion, written.ResourceVersion) && e.host.SameInput(written) {
 		e.host = written
 	}
-	e.urgent, e.undecided, e.past = false, !e.host.SameInput(written), e.past.next(written, decision)
+	e.urgent, e.undecided = false, !e.host.SameInput(written)
+	e.past.decided(written, decision)
+	e.past.rules = s.rules.Share(e.past.rules)
 	if maps.Equal(written.Labels, e.host.Labels) {
 		if e.host.ResourceVersion == written.ResourceVersion {
-			if e.past.host = e.host; e.past.reported == written {
-				e.past.reported = e.host
-			}
+			e.past.follow(written, e.host)
 		}
 	} else {
 		// Another writer was quick, or a mutating webhook undid the write, in which case no event will tell.

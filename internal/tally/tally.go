@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/agent-classifier/agent-classifier/internal/classify"
+	"github.com/agent-classifier/agent-classifier/internal/intern"
 )
 
 // Book is safe for concurrent use.
@@ -18,6 +19,7 @@ type Book struct {
 	mu         sync.Mutex
 	accounts   map[types.NamespacedName]*account
 	population map[string]int
+	lines      intern.Lists[line]
 	// sheets has those of each scope.
 	sheets map[string]map[*classify.Rule]*sheet
 }
@@ -123,7 +125,7 @@ func (b *Book) Enter(host *classify.Host, entries []Entry) {
 		}
 	}
 	gone, added := differences(a.lines, lines), differences(lines, a.lines)
-	a.lines = lines
+	a.lines = b.lines.Share(lines)
 	count(host.ID(), gone, -1)
 	count(host.ID(), added, 1)
 	for _, l := range added {

@@ -126,12 +126,6 @@ func (s *source[T, V]) itemOf(object T) *item[V] {
 	return kept
 }
 
-func blank[V any](object client.Object) *item[V] {
-	kept := &item[V]{}
-	kept.Namespace, kept.Name, kept.ResourceVersion = object.GetNamespace(), object.GetName(), object.GetResourceVersion()
-	return kept
-}
-
 // persist repeats a request until it succeeds or the context ends.
 func (s *source[T, V]) persist(ctx context.Context, request func() error) error {
 	return reconnect.DelayFunc().Until(ctx, true, true, func(context.Context) (bool, error) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -51,13 +50,6 @@ type Watch[T client.Object, V any] struct {
 	Unconfirmed bool
 	// Stale lets the first list come from the API server's own cache.
 	Stale bool
-}
-
-// item is what the cache holds of an object.
-type item[V any] struct {
-	metav1.PartialObjectMetadata
-
-	value V
 }
 
 // Add adds a watch. It must be called before Run.
