@@ -24,7 +24,7 @@ binaries = $(foreach platform,$1,dist/agent-classifier-$(platform)$(if $(filter 
 
 .PHONY: image push dist chart bundle bin/release verify-config verify-platforms lint-release test-release FORCE
 
-image: bin/release $(call binaries,$(IMAGE_PLATFORMS)) ## Build the image into dist/, with no Docker daemon (IMAGE IMAGE_PLATFORMS)
+image: bin/release $(call binaries,$(IMAGE_PLATFORMS)) ## Build the image with no Docker daemon; docker load takes dist/image-ARCH.tar (IMAGE IMAGE_PLATFORMS)
 	rm -rf dist/image dist/image-*.tar
 	bin/release image '$(IMAGE)' dist/image $(filter dist/%,$^)
 
@@ -63,7 +63,7 @@ endif
 
 verify: verify-config verify-platforms
 lint: lint-release
-test: test-release
+test: $(if $(PACKAGES)$(FOCUS),,test-release)
 
 # The CRDs still serve what each release stored, and kubectl's kustomize v5 renders each overlay as v4 does.
 verify-config: $(KUSTOMIZE) $(HUB)

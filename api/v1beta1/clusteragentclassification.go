@@ -20,6 +20,8 @@ type ClusterAgentClassificationSpec struct {
 	// labelKey is the name of the label. One such as "size" becomes agentclassification.agent-install.openshift.io/size.
 	// One with a prefix of your own, such as "example.com/size", is used as it is, and a value that someone else has set stays.
 	// The name is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
+	// A prefix has at most 202 characters, and is not in or below openshift.io, metal3.io, kubernetes.io, k8s.io, x-k8s.io,
+	// open-cluster-management.io, argoproj.io, fluxcd.io, velero.io or helm.sh.
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([^/]*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$')",message="use 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends, such as 'size' or 'example.com/size'"
 	// +kubebuilder:validation:XValidation:rule="!self.contains('/') || self.matches('^[^/]{1,202}/') && self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/')",message="the prefix has to be a domain name in lower case of at most 202 characters, as in 'example.com/size'"
 	// +kubebuilder:validation:XValidation:rule="!self.matches('^([^/]*[.])?((openshift|metal3|kubernetes|k8s|x-k8s|open-cluster-management|argoproj|fluxcd|velero)[.]io|helm[.]sh)/')",message="other controllers own this prefix: use a domain of your own, or no prefix for agentclassification.agent-install.openshift.io"

@@ -37,6 +37,7 @@ The exit code is 1 on an error, or with --strict on a warning.`,
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "Fail on a warning too")
 	cmd.Flags().BoolVar(&flags.live, "live", false, "Try the rules on the current cluster's hosts")
 	cmd.Flags().StringVar(&flags.crd, "crd", "", "Take the schema from the Agent CRD in `FILE`")
+	refuseEmpty(cmd.Flags().Lookup("crd"))
 	cmd.MarkFlagsMutuallyExclusive("live", "agents")
 	return cmd
 }

@@ -9,7 +9,7 @@ import (
 // Garbage may add so many percent to the heap. A small heap gets more, or collecting it would take a third of the CPU time.
 const (
 	garbagePercent = 25
-	leastGarbage   = 16 << 20
+	leastGarbage   = 12 << 20
 	// leastHeap is the Go runtime's own.
 	leastHeap = 4 << 20
 )

@@ -17,8 +17,9 @@ func newDumpCommand() *cobra.Command {
 		Long: `Write a List of the hub's hosts, rules, Namespaces and pools, with only the
 fields that the other commands read. They give the same answers from it.
 
-It covers all namespaces unless -n names one. It has no URL or key, but each
-host's inventory is whole. It is no backup: never apply it to a cluster.`,
+It covers all hosts unless -n or -l narrows it, and commands that read it keep
+that view. It has no URL or key, but each host's inventory is whole. It is no
+backup: never apply it to a cluster.`,
 		Example: `  # Save the hub, and try rules on it with no cluster
   agent-classifier dump > hub.json
   agent-classifier preview -f rules/ --agents hub.json

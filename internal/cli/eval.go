@@ -23,7 +23,10 @@ Numbers are listed in order, and anything else with the commonest first.
 With -o wide, each host is listed with its result too.
 
 For one host, print the result in full. A HOST is a name, a namespace/name
-or a host name.`,
+or a host name.
+
+A result can have 100,000 values and 8 MiB. More than 16 hosts share 128 MiB,
+with at least 64 KiB each. It gives up once five hosts exceed the budget.`,
 		Example: `  # See which machines the hub has
   agent-classifier eval '$host.system.model' -A
 

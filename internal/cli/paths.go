@@ -10,11 +10,14 @@ import (
 // addPaths adds a flag that can be repeated.
 func addPaths(cmd *cobra.Command, paths *[]string, name, shorthand, usage string) {
 	cmd.Flags().StringSliceVarP(paths, name, shorthand, nil, usage)
-	flag := cmd.Flags().Lookup(name)
+	refuseEmpty(cmd.Flags().Lookup(name))
+}
+
+// refuseEmpty keeps a script's unset variable from leaving a file out of a check, or from choosing the cluster.
+func refuseEmpty(flag *pflag.Flag) {
 	flag.Value, flag.DefValue = neverEmpty{flag.Value}, ""
 }
 
-// neverEmpty keeps a script's unset variable from leaving rules out of a check, or from choosing the cluster.
 type neverEmpty struct{ pflag.Value }
 
 func (v neverEmpty) Set(path string) error {

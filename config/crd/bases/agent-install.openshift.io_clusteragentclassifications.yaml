@@ -148,6 +148,8 @@ spec:
                   labelKey is the name of the label. One such as "size" becomes agentclassification.agent-install.openshift.io/size.
                   One with a prefix of your own, such as "example.com/size", is used as it is, and a value that someone else has set stays.
                   The name is 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends. It cannot be changed.
+                  A prefix has at most 202 characters, and is not in or below openshift.io, metal3.io, kubernetes.io, k8s.io, x-k8s.io,
+                  open-cluster-management.io, argoproj.io, fluxcd.io, velero.io or helm.sh.
                 type: string
                 x-kubernetes-validations:
                 - message: use 1 to 63 letters, digits, '-', '_' or '.', with a letter

@@ -119,6 +119,9 @@
 - name: an empty -f does not hide among others
   args: check -f testdata/live.yaml -f ""
   fails: '--filename" flag: give a path'
+- name: an empty --crd does not choose the built-in schema
+  args: check -f testdata/live.yaml --crd ""
+  fails: '--crd" flag: give a path'
 - name: an empty --agents does not choose the cluster
   args: report --agents ""
   fails: '--agents" flag: give a path'
