@@ -43,7 +43,8 @@ lint: $(GOLANGCI_LINT) ## Run the linters
 	$(GOLANGCI_LINT) run --allow-serial-runners ./...
 
 test: $(HUB) ## Run every test, with the race detector (PACKAGES FOCUS)
-	CGO_ENABLED=1 go test -race -timeout 75m $(or $(PACKAGES),./...) $(if $(FOCUS),-ginkgo.focus='$(FOCUS)')
+	CGO_ENABLED=1 RAPID_SEED=1 go test -race -timeout 75m $(or $(PACKAGES),$(if $(FOCUS),./subsystem,./...)) \
+		$(if $(FOCUS),-ginkgo.focus='$(FOCUS)')
 	@$(if $(CHROMIUM),,echo 'SKIPPED: the HTML report was not tested in a browser. Install chromium, or set CHROMIUM to its path.')
 
 demo: build bin/demo $(HUB) ## Classify a sample fleet on a real API server, then clean up (TARGET)
@@ -93,4 +94,4 @@ bin/kubernetes-$(KUBERNETES_VERSION)/assets: | $(SETUP_ENVTEST)
 	assets=$$($(SETUP_ENVTEST) use $(KUBERNETES_VERSION).x -p path) && ln -sfn "$$assets" $@
 endif
 
--include hack/release.mk
+include hack/release.mk

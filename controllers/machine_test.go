@@ -1,7 +1,6 @@
 package controllers
 
 import (
-	"flag"
 	"maps"
 	"net/http"
 	"slices"
@@ -50,10 +49,6 @@ type machine struct {
 // TestStateMachine is no Ginkgo spec, because synctest's fake clock needs a *testing.T.
 // For a longer search: go test ./controllers -run StateMachine -rapid.checks=5000 -rapid.seed=2
 func TestStateMachine(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		must(0, seed.Value.Set("1"))
-		must(0, flag.Set("rapid.checks", "80"))
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
 			m := &machine{sim: newSim(t), patience: prompt}

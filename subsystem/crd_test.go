@@ -104,7 +104,7 @@ var _ = Describe("The CRDs, with no webhook", func() {
 
 	It("have kubectl show each rule's label, counts and readiness", func() {
 		s.load(numberedAgents(2, 32)...)
-		fallback := ruleSpec{Name: "small", Value: "small", Cluster: true, Priority: -1}
+		fallback := smallHosts
 		s.apply(bigHosts, fallback)
 		s.start()
 		s.expectStatus(bigHosts, "Applied matched=2")

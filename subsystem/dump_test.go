@@ -11,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 	"github.com/agent-classifier/agent-classifier/internal/synthetic"
@@ -54,14 +55,9 @@ func (h testHub) expectSameAnswers(stdin string, flags []string, commands ...str
 	return all.String()
 }
 
-// addLooseKind installs a CRD that takes any fields, and stores an object of it that has secrets.
-func (h testHub) addLooseKind(group, kind, metadata, spec string) {
+// addLooseObject stores an object that has secrets, of a kind that takes any fields.
+func (h testHub) addLooseObject(group, kind, metadata, spec string) {
 	GinkgoHelper()
-	plural := strings.ToLower(kind) + "s"
-	h.apply(cliObject(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ` + plural + `.` + group + `},
-		spec: {group: ` + group + `, scope: Namespaced, names: {kind: ` + kind + `, plural: ` + plural + `}, versions: [{name: v1beta1,
-		served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}`))
-	h.kubectl("wait", "--for=condition=Established", "crd/"+plural+"."+group)
 	h.apply(cliObject(`{apiVersion: ` + group + `/v1beta1, kind: ` + kind + `, metadata: {labels: {key: ` + planted + `}, ` + metadata + `},
 		spec: {sshKey: ` + planted + `, ` + spec + `}, status: {url: ` + planted + `}}`))
 }
@@ -119,11 +115,12 @@ var _ = Describe("A dump", func() {
 		s.kubectl("", "label", "agent", "pinned", "agentMachineRef=m")
 		s.kubectl("", "annotate", "agent", "pinned", v1beta1.MachineRefNamespaceAnnotation+"="+lab)
 		h.kubectl("annotate", "namespace/"+lab, "clusteragentclassification/tpm", "example.com/token="+planted)
-		h.addLooseKind("hypershift.openshift.io", "HostedCluster", "name: c, namespace: default", "platform: {agent: {agentNamespace: "+lab+"}}")
-		h.addLooseKind("hypershift.openshift.io", "NodePool", "name: p, namespace: default", "clusterName: c, replicas: 3, platform: {type: Agent}")
-		h.addLooseKind("capi-provider.agent-install.openshift.io", "AgentMachine",
+		must(envtest.InstallCRDs(h.Config, envtest.CRDInstallOptions{CRDs: must(testhub.WithHyperShift(noCRDs, "v1beta1")())}))
+		h.addLooseObject("hypershift.openshift.io", "HostedCluster", "name: c, namespace: default", "platform: {agent: {agentNamespace: "+lab+"}}")
+		h.addLooseObject("hypershift.openshift.io", "NodePool", "name: p, namespace: default", "clusterName: c, replicas: 3, platform: {type: Agent}")
+		h.addLooseObject("capi-provider.agent-install.openshift.io", "AgentMachine",
 			"name: m, namespace: "+lab+", ownerReferences: [{apiVersion: v1, kind: Machine, name: m, uid: u}]", "")
-		h.addLooseKind("cluster.x-k8s.io", "Machine", "name: m, namespace: "+lab+", annotations: {hypershift.openshift.io/nodePool: default/p}", "")
+		h.addLooseObject("cluster.x-k8s.io", "Machine", "name: m, namespace: "+lab+", annotations: {hypershift.openshift.io/nodePool: default/p}", "")
 
 		edits := s.manifest(site.withQuery("false"), tpm.withQuery(".cpu.count > 8"), trim)
 		Expect(h.expectSameAnswers(edits, nil, append(commands, "pools p")...)).To(And(

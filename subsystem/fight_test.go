@@ -108,7 +108,7 @@ var _ = Describe("Another writer", func() {
 	})
 
 	It("does not pass for a CRD that prunes by dropping the fields that it does not know", func() {
-		fallback := ruleSpec{Name: "small", Value: "small", Cluster: true, Priority: -1}
+		fallback := smallHosts
 		s.apply(fallback)
 		s.expectStatus(fallback, "Applied shadowed=1")
 		s.patchStatus(fallback.object(s.namespace), `{"shadowedCount": null, "observedGeneration": null}`)

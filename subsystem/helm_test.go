@@ -25,7 +25,7 @@ var _ = Describe("The Helm chart", Ordered, ContinueOnFailure, func() {
 	var chart, next string
 
 	BeforeAll(func(ctx SpecContext) {
-		h = privateHub(testhub.Options{CRDs: func() ([]*testhub.CRD, error) { return nil, nil }})
+		h = privateHub(testhub.Options{CRDs: noCRDs})
 		helm = helmRelease{h, "fleet-tools"}
 		chart, next = buildCharts(ctx)
 	})

@@ -27,7 +27,7 @@ func (s *scene) followAdvice(message string) {
 var _ = Describe("A bad edit of a cluster-wide rule", func() {
 	big, small := labelSet{"size": "big"}, labelSet{"size": "small"}
 	rule := ruleSpec{Name: "big", Value: "big", Cluster: true, Priority: 1, Query: ".cpu.count >= 16", MaxChanged: "25%"}
-	fallback := ruleSpec{Name: "small", Value: "small", Cluster: true, Priority: -1}
+	fallback := smallHosts
 	right := labelsByAgent{"a": big, "b": small, "c": small, "d": small, "e": small}
 	var s *scene
 	BeforeEach(func() {

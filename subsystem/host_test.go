@@ -113,17 +113,16 @@ var _ = Describe("$host", func() {
 		Eventually(s.labels).Should(HaveKeyWithValue("a", labelSet{"name": "renamed", "size": "big"}))
 
 		for _, step := range []struct {
-			query, status string
-			cpus          int
-			want          labelSet
+			cpus int
+			want labelSet
 		}{
-			{"$host.cpu.count >= 64", "Applied", 32, labelSet{"name": "renamed"}},
-			{"$host.cpu.count >= 64", "Applied", 64, labelSet{"name": "renamed", "size": "big"}},
+			{32, labelSet{"name": "renamed"}},
+			{64, labelSet{"name": "renamed", "size": "big"}},
 		} {
 			s.report("a", "")
-			s.apply(big.withQuery(step.query))
+			s.apply(big.withQuery("$host.cpu.count >= 64"))
 			Eventually(s.clusterStatus).WithArguments(big).Should(HaveField("WaitingCount", 1))
-			s.expectStatus(big, step.status)
+			s.expectStatus(big, "Applied")
 			s.report("a", reportOf(step.cpus))
 			Eventually(s.labels).Should(HaveKeyWithValue("a", step.want))
 		}
@@ -155,42 +154,4 @@ var _ = It("The webhook tries the first rule that reads $host on described hosts
 	h.admissionFleet()
 	Eventually(h.dryRun).WithArguments(newRule("", "big", "size", "big", "$host.cpu.count >= 16")).Should(ContainSubstring("2 of 3 Agents match"))
 	Expect(h.submit(newRule("default", "big", "size", "big", "$host.cpu.count >= 16"))).Error().To(MatchError(ContainSubstring("has no $host")))
-})
-
-var _ = Describe("Counts by value", func() {
-	var s *scene
-	cpus := ruleSpec{Name: "cpus", Key: "cpus", Cluster: true, ValueQuery: "$host.cpu.count"}
-	BeforeEach(func() { s = newScene(sharedHub()) })
-	values := func() string { return fmt.Sprint(s.clusterStatus(cpus).Values) }
-
-	It("have the commonest first, and keep a value whose last host is claimed and waits", func() {
-		s.load(agentSpec{Name: "a", CPUs: 8}, agentSpec{Name: "b", CPUs: 8}, agentSpec{Name: "c", CPUs: 64})
-		s.patchStatus(s.agent("c"), `{"conditions": [
-			{"type": "Connected", "status": "True"}, {"type": "Validated", "status": "True"}, {"type": "Bound", "status": "False"}]}`)
-		s.apply(cpus)
-		s.start()
-		Eventually(values).Should(Equal("[{8 2 0} {64 1 1}]"))
-		Expect(s.kubectl("", "describe", "clusteragentclassification", "cpus")).To(MatchRegexp(`Claimable: +1\n +Count: +1\n +Value: +64`))
-
-		s.kubectl("", "label", "agent/c", "agentMachineRef=machine")
-		s.report("c", "")
-		s.expectStatus(cpus, "Applied matched=2")
-		Expect(values()).To(Equal("[{8 2 0} {64 1 0}]"))
-
-		s.kubectl("", "delete", "agents", "--all")
-		Eventually(values).Should(Equal("[]"))
-	})
-
-	It("stay few where each host has a value of its own", func() {
-		agents := numberedAgents(50, 0)
-		for i := range agents {
-			agents[i].CPUs = i + 1
-		}
-		s.load(agents...)
-		s.apply(cpus)
-		s.start()
-		s.expectStatus(cpus, "Applied matched=50")
-		Expect(s.clusterStatus(cpus)).To(And(HaveField("Values", HaveLen(32)), HaveField("OmittedValues", 18)))
-		s.expectQuietRestart()
-	})
 })

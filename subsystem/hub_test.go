@@ -34,9 +34,20 @@ func (h testHub) run(flags ...string) *testhub.Process {
 		log := controller.Log()
 		GinkgoWriter.Printf("The controller's log:\n%s", log)
 		Expect(log).NotTo(ContainSubstring("DATA RACE"))
-		Expect(log).NotTo(Or(ContainSubstring(synthetic.APIKey), ContainSubstring(synthetic.BMCAddress), ContainSubstring(synthetic.BMCSecret)))
+		Expect(log).NotTo(leak())
 	})
 	return controller
+}
+
+// leak matches a text with one of the secrets that synthetic hosts have.
+func leak() OmegaMatcher {
+	return Or(ContainSubstring(synthetic.APIKey), ContainSubstring(synthetic.BMCAddress), ContainSubstring(synthetic.BMCSecret))
+}
+
+// dropLeases removes those of other specs' killed leaders.
+func (h testHub) dropLeases() {
+	GinkgoHelper()
+	h.kubectl("delete", "leases", "-A", "--field-selector=metadata.name=agent-classifier")
 }
 
 // namespace creates a namespace with a fresh name.

@@ -108,7 +108,7 @@ var _ = Describe("With assisted-service's CRDs", Ordered, ContinueOnFailure, fun
 		s.start()
 		s.expectStatus(bigHosts, "Applied matched=1")
 
-		crd := testhub.Path("config/crd/bases/agent-install.openshift.io_clusteragentclassifications.yaml")
+		crd := clusterRuleCRD
 		successor := bigHosts.clusterWide()
 		install := func() {
 			s.kubectl("", "create", "-f", crd)

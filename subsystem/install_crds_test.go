@@ -27,7 +27,7 @@ spec:
 	var h testHub
 
 	BeforeAll(func() {
-		h = privateHub(testhub.Options{CRDs: func() ([]*testhub.CRD, error) { return nil, nil }})
+		h = privateHub(testhub.Options{CRDs: noCRDs})
 	})
 	AfterEach(func() { h.kubectl("delete", "crd", "--all") })
 

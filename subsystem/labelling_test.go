@@ -48,7 +48,7 @@ var _ = Describe("Labelling", func() {
 	It("says that a rollout is in progress, and lets a new Agent go ahead of it", func() {
 		s.load(numberedAgents(60, 32)...)
 		lag := newLaggingProxy(s)
-		release := lag.hold("label writes")
+		release := lag.holdOnly(patchesOf("agents"))
 		s.apply(bigHosts)
 		s.start(lag.flag)
 		s.expectStatus(bigHosts, "Progressing")

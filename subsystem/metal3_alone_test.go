@@ -25,7 +25,7 @@ var _ = Describe("On a cluster that starts with no kind of host", Ordered, func(
 	}
 	trial := ruleSpec{Name: "trial", Key: "trial", Value: "yes"}.forMetal3()
 	BeforeAll(func() {
-		crds := testhub.CRDsIn(testhub.Path("config/crd/bases/agent-install.openshift.io_clusteragentclassifications.yaml"))
+		crds := testhub.CRDsIn(clusterRuleCRD)
 		s = newScene(privateHub(testhub.Options{CRDs: crds, Webhook: true})).ofMetal3()
 		r = s.startProbed(s.WebhookFlags()...)
 	})

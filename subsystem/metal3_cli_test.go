@@ -21,7 +21,7 @@ var _ = Describe("The commands, for BareMetalHosts", func() {
 
 	DescribeTable("find the pools of Cluster API on a cluster without Agents, and give the same answers from a dump", func(version string) {
 		withoutAgents := func() ([]*testhub.CRD, error) {
-			crds, err := testhub.CRDsIn(testhub.Path("config/crd/bases/agent-install.openshift.io_clusteragentclassifications.yaml"))()
+			crds, err := testhub.CRDsIn(clusterRuleCRD)()
 			return append(crds, testhub.Metal3CRDs()...), err
 		}
 		s := newScene(privateHub(testhub.Options{CRDs: testhub.WithClusterAPI(withoutAgents, version)})).ofMetal3()
@@ -45,7 +45,7 @@ var _ = Describe("The commands, for BareMetalHosts", func() {
 
 		edit := s.manifest(ruleSpec{Name: "cpus", Key: "cpus", ValueQuery: "0"}.forMetal3())
 		Expect(h.expectSameAnswers(edit, nil, "check --live -A -f -", "preview -f -", "report -A", "pools", "pools cp/c", "groups -A",
-			"eval . -A", "eval $host -A", "explain -A "+fleet[4].Name)).NotTo(Or(ContainSubstring(synthetic.BMCAddress), ContainSubstring(synthetic.BMCSecret)))
+			"eval . -A", "eval $host -A", "explain -A "+fleet[4].Name)).NotTo(leak())
 		Expect(h.cliFailure(edit, "preview", "-f", "-", "--max-changed", "6")).To(ContainSubstring("would be 3 hosts short, from 1 now"))
 
 		By("reading kubectl's dump, and saving nothing secret from it")
@@ -70,7 +70,7 @@ var _ = Describe("The commands, for BareMetalHosts", func() {
 
 		By("previewing the recipes, before and after they are applied")
 		overlay := h.kubectl("kustomize", testhub.Path(recipes))
-		Expect(h.cliFailure(overlay, "preview", "-f", "-", "--max-changed", "0")).To(ContainSubstring("12 "))
+		Expect(h.cliFailure(overlay, "preview", "-f", "-", "--max-changed", "0")).To(MatchRegexp(`12 \w+ would change`))
 		must(s.Kubectl(s.ctx, overlay, "apply", "-f", "-"))
 		s.start()
 		h.kubectl("wait", "--for=condition=Ready", "--all", "clusteragentclassifications")

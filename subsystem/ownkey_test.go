@@ -72,7 +72,7 @@ var _ = Describe("A key of the user's own", func() {
 		s.start()
 		s.expectStatus(size, "Applied matched=2 shadowed=2 ForeignValue")
 		s.controller.Kill()
-		s.hub.kubectl("delete", "leases", "-A", "--field-selector=metadata.name=agent-classifier") // another spec's killed leader's
+		s.hub.dropLeases()
 		Expect(s.hub.cli("", "prune", "--labels", "--yes").Stdout).To(ContainSubstring(key + "=small from 1 Agent"))
 		Expect(sizes()).To(Equal(map[string]string{"right": "large", "missed": "", "wrong": "large", "special": "large"}))
 	})

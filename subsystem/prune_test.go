@@ -62,7 +62,7 @@ var _ = Describe("prune", func() {
 	BeforeEach(func() {
 		h = sharedHub()
 		ns = h.namespace()
-		h.kubectl("delete", "leases", "-A", "--field-selector=metadata.name=agent-classifier") // another spec's killed leader's
+		h.dropLeases()
 		const inventory = `{"cpu":{"count":64}}`
 		pinned, byHand := synthetic.TinyAgent(ns, "pinned", inventory), synthetic.TinyAgent(ns, "by-hand", inventory)
 		pinned.SetAnnotations(map[string]string{v1beta1.PinPrefix + "size": "small"})

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -82,7 +83,7 @@ var _ = Describe("The recipes", Ordered, ContinueOnFailure, func() {
 				args = append(args, "-f", file)
 			}
 		}
-		Expect(h.kubectl(args...)).To(HaveLen(len(applied)))
+		Expect(strings.Fields(h.kubectl(args...))).To(ConsistOf(strings.Fields(applied)))
 	})
 
 	It("move no label when a bind blanks the annotation", func(ctx SpecContext) {

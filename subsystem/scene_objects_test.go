@@ -159,3 +159,9 @@ func countsInLine(matched, errors, shadowed int) string {
 	line := fmt.Sprintf(" matched=%d errors=%d shadowed=%d", matched, errors, shadowed)
 	return strings.NewReplacer(" matched=0", "", " errors=0", "", " shadowed=0", "").Replace(line)
 }
+
+// smallHosts is a catch-all, which shows at once when bigHosts is left out of a decision.
+var smallHosts = ruleSpec{Name: "small", Value: "small", Cluster: true, Priority: -1}
+
+// hugeHosts is bigHosts after an edit, with which it no longer matches a host of 32 CPUs.
+var hugeHosts = bigHosts.withQuery(".cpu.count >= 64")

@@ -82,11 +82,8 @@ func (p *laggingProxy) listen() {
 	go p.server.Serve(listener) //nolint:errcheck // It says only that it was closed.
 }
 
-// hold delays the cluster-wide lists and watches of a resource, or the answers to "label writes", until release is called.
+// hold delays the cluster-wide lists and watches of a resource until release is called.
 func (p *laggingProxy) hold(resource string) (release func()) {
-	if resource == "label writes" {
-		return p.holdOnly(patchesOf("agents"))
-	}
 	return p.holdOnly(func(r apiRequest) bool { return readsOf(resource)(r) && r.namespace == "" })
 }
 

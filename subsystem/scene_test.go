@@ -148,3 +148,28 @@ func (s *scene) kubectl(stdin string, args ...string) string {
 	Expect(err).NotTo(HaveOccurred())
 	return output.Stdout
 }
+
+// createMany creates the rules prefix-0 and up, each with its name as its key unless shape gives it another.
+func (s *scene) createMany(count int, prefix string, shape func(i int, rule *ruleSpec)) []ruleSpec {
+	GinkgoHelper()
+	rules := make([]ruleSpec, count)
+	for i := range rules {
+		name := fmt.Sprint(prefix, "-", i)
+		rules[i] = ruleSpec{Name: name, Key: name, Value: "yes"}
+		shape(i, &rules[i])
+	}
+	s.inParallel(count, func(ctx context.Context, i int) error { return s.Client.Create(ctx, rules[i].object(s.namespace)) })
+	return rules
+}
+
+func (s *scene) inParallel(count int, do func(ctx context.Context, i int) error) {
+	GinkgoHelper()
+	Expect(testhub.Parallel(s.ctx, count, do)).To(Succeed())
+}
+
+func (s *scene) expectStatuses(rules []ruleSpec, want string) {
+	GinkgoHelper()
+	for _, rule := range rules {
+		s.expectStatus(rule, want)
+	}
+}

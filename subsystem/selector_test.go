@@ -63,7 +63,7 @@ var _ = Describe("A cluster-wide rule", func() {
 	})
 
 	It("changes tiers and computed values with no label in between", func() {
-		small := ruleSpec{Name: "small", Value: "small", Cluster: true, Priority: -1}
+		small := smallHosts
 		large := ruleSpec{Name: "large", Value: "large", Cluster: true, Priority: 20, Query: ".cpu.count >= 64"}
 		cpus := ruleSpec{Name: "cpus", Key: "cpus", Cluster: true, Query: ".cpu.count > 1", ValueQuery: ".cpu.count"}
 		s.apply(small, large, cpus)

@@ -77,7 +77,7 @@ var _ = Describe("Starting", func() {
 	})
 
 	It("names the CRDs that are missing, and how to install them", func() {
-		h := privateHub(testhub.Options{CRDs: func() ([]*testhub.CRD, error) { return nil, nil }})
+		h := privateHub(testhub.Options{CRDs: noCRDs})
 		Expect(failure(h)).To(MatchRegexp(
 			"not installed: agentclassifications.agent-install.openshift.io, agents.agent-install.openshift.io.*manifests --crds"))
 	})

@@ -90,3 +90,7 @@ func must[T any](value T, err error) T {
 	Expect(err).NotTo(HaveOccurred())
 	return value
 }
+
+var clusterRuleCRD = testhub.Path("config/crd/bases/agent-install.openshift.io_clusteragentclassifications.yaml")
+
+func noCRDs() ([]*testhub.CRD, error) { return nil, nil }

@@ -33,8 +33,9 @@ var (
 )
 
 func (t *target) set(kind string) error {
-	for _, *t = range []target{agents, bareMetalHosts} {
-		if t.Kind == kind {
+	for _, known := range []target{agents, bareMetalHosts} {
+		if known.Kind == kind {
+			*t = known
 			return nil
 		}
 	}

@@ -25,8 +25,9 @@ var targets = []target{
 }
 
 func (t *target) set(kind string) error {
-	for _, *t = range targets {
-		if t.kind == kind {
+	for _, known := range targets {
+		if known.kind == kind {
+			*t = known
 			return nil
 		}
 	}

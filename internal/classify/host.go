@@ -101,11 +101,8 @@ func (h *Host) ID() types.NamespacedName {
 }
 
 // Label is the state of a classification key on the Agent.
-func (h *Host) Label(key string) Label { return LabelIn(h.Labels, key) }
-
-// LabelIn is the state of a classification key in a set of labels.
-func LabelIn(set labels.Set, key string) Label {
-	value, ok := set[LabelName(key)]
+func (h *Host) Label(key string) Label {
+	value, ok := h.Labels[LabelName(key)]
 	return Label{Value: value, Present: ok}
 }
 

@@ -57,7 +57,8 @@ var _ = Describe("A packed host", func() {
 		change(agent)
 		host := packer.HostOf(agent, true, last)
 		Expect(host.Input(query.Extended)).To(Equal(packer.HostOf(agent, true, nil).Input(query.Extended)))
-		Expect(&host.Inventory[0] == &last.Inventory[0]).To(Equal(kept))
+		shared := &host.Inventory[0] == &last.Inventory[0]
+		Expect(shared).To(Equal(kept))
 	},
 		Entry("a label", report(`{"hostname":"b"}`), func(a *v1beta1.Agent) { a.Labels = map[string]string{"a": "b"} }, true),
 		Entry("the inventory", nothing, func(a *v1beta1.Agent) { a.Status.Inventory.Raw = []byte(`{"hostname":"b"}`) }, false),

@@ -1,7 +1,6 @@
 package classify_test
 
 import (
-	"flag"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -10,8 +9,5 @@ import (
 
 func TestClassify(t *testing.T) {
 	RegisterFailHandler(Fail)
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		NewWithT(t).Expect(seed.Value.Set("1")).To(Succeed())
-	}
 	RunSpecs(t, "Classify")
 }

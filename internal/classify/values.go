@@ -9,8 +9,8 @@ import (
 	"github.com/agent-classifier/agent-classifier/api/v1beta1"
 )
 
-// MaxValues keeps a query that gives each host a value of its own from swelling the status and the metrics.
-const MaxValues = 32
+// maxValues keeps a query that gives each host a value of its own from swelling the status and the metrics.
+const maxValues = 32
 
 // Values are the commonest of a computed rule's, in order, and the number of the others.
 type Values struct {
@@ -46,6 +46,6 @@ func (t *Tally) Values() Values {
 	all := slices.SortedFunc(maps.Values(t.values), func(a, b v1beta1.ValueCount) int {
 		return cmp.Or(b.Count-a.Count, strings.Compare(a.Value, b.Value))
 	})
-	kept := min(len(all), MaxValues)
+	kept := min(len(all), maxValues)
 	return Values{Commonest: slices.Clone(all[:kept]), Omitted: len(all) - kept}
 }

@@ -2,7 +2,6 @@ package hardware_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"testing"
@@ -17,9 +16,6 @@ import (
 
 func TestHardware(t *testing.T) {
 	RegisterFailHandler(Fail)
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		NewWithT(t).Expect(seed.Value.Set("1")).To(Succeed())
-	}
 	RunSpecs(t, "Hardware")
 }
 

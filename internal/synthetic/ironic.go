@@ -36,7 +36,8 @@ func (h Host) detailedNICs() (nics []object) {
 			address, _, _ := strings.Cut(found.IPv4Addresses[0], "/")
 			addresses = []string{address, fmt.Sprintf("fe80::%x%%%s", uint16(h.machine.number+1), found.Name)}
 		}
-		for _, nic["ip"] = range addresses {
+		for _, address := range addresses {
+			nic["ip"] = address
 			nics = append(nics, withoutZeros(nic))
 		}
 	}

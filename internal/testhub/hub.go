@@ -34,8 +34,6 @@ type Options struct {
 	CRDs CRDSource
 	// Webhook registers config/webhook/manifests.yaml, for a controller that is started with WebhookFlags.
 	Webhook bool
-	// APIServerFlags are extra flags for kube-apiserver, named without dashes.
-	APIServerFlags map[string]string
 }
 
 // Hub is a running API server.
@@ -102,9 +100,6 @@ func (h *Hub) configure(opts Options) (err error) {
 		Set("advertise-address", "127.0.0.1").
 		Set("endpoint-reconciler-type", "none"). // it refuses a loopback address
 		Set("shutdown-send-retry-after", "true") // or open watches hold a shutdown for a minute
-	for name, value := range opts.APIServerFlags {
-		flags.Set(name, value)
-	}
 	return h.configureAudit(flags)
 }
 

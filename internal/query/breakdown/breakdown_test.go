@@ -13,9 +13,9 @@ import (
 	"github.com/agent-classifier/agent-classifier/internal/sandbox"
 )
 
-func TestExplain(t *testing.T) {
+func TestBreakdown(t *testing.T) {
 	RegisterFailHandler(Fail)
-	RunSpecs(t, "Explain")
+	RunSpecs(t, "Breakdown")
 }
 
 const host = `{"hostname":"node\u202e1","cpu":{"count":8,"architecture":"x86_64"},"memory":{"physicalBytes":34359738368,"usableBytes":34359738367},
