@@ -164,3 +164,38 @@ func TestARestoreThatLostNothingOfOursIsStillNoticed(t *testing.T) {
 		s.setRule(simRule{Name: "r1", Key: "size"})
 	})
 }
+
+func TestARuleThatHasGoneBackEndsTheViewAtOnce(t *testing.T) {
+	inBubble(t, 0, func(s *sim, _ Gomega) {
+		s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size", Least: 48})
+		s.expectRight(prompt)
+		backup := change{version: s.version, after: s.contents()}
+		s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size", Least: 99})
+		synctest.Wait()
+		// No watch is cut, so only the read that confirms the edit can tell.
+		s.do(func() { s.restore(backup) })
+		s.setHost("east", "h1", 64)
+	})
+}
+
+func TestALateReadDoesNotBringBackOlderRules(t *testing.T) {
+	const ms = time.Millisecond
+	inBubble(t, 500*ms, func(s *sim, _ Gomega) {
+		// Only once the edits count as endless does the next leave a read to go on.
+		for i := range 21 {
+			time.Sleep(500 * ms)
+			s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size", Least: 1 + i})
+		}
+		// The namespace is read after 1.2 s, and the answer comes after 1.6 s.
+		s.do(func() { s.latency = 400 * ms })
+		time.Sleep(550 * ms)
+		s.setRule(simRule{Name: "r2", Key: "rack"})
+		time.Sleep(450 * ms)
+		s.do(func() { s.latency = 0 })
+		time.Sleep(270 * ms)
+		// The cluster-wide rule brings this into force before then.
+		s.setRule(simRule{Namespace: "east", Name: "r1", Key: "size", Least: 48})
+		s.pass(time.Second)
+		s.setHost("east", "h2", 32)
+	})
+}
