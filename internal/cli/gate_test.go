@@ -74,6 +74,22 @@ var _ = Describe("The gate", func() {
 		Expect(err).To(MatchError(ContainSubstring("NodePool p: spec.platform.type is missing")))
 	})
 
+	const (
+		nodePoolSpec = "{apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: p}, spec: {release: {}, %s}}"
+		templateSpec = `{apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate, metadata: {name: p},
+			spec: {nodeReuse: true, template: {spec: {image: {}, %s}}}}`
+	)
+	DescribeTable("takes no slip in a pool for one that wants any host, or none", func(ctx SpecContext, manifest, fields, slip string) {
+		_, _, err := execute(ctx, "preview -f FILE --agents testdata/agents.yaml", fmt.Sprintf(manifest, fields))
+		Expect(err).To(MatchError(ContainSubstring(slip + `": check its spelling and its indentation`)))
+	},
+		Entry("in its selector's name", nodePoolSpec, "platform: {type: Agent, agent: {agentLabelSelctor: {}}}", "agentLabelSelctor"),
+		Entry("inside its selector", nodePoolSpec, "platform: {type: Agent, agent: {agentLabelSelector: {matchLables: {a: b}}}}", "matchLables"),
+		Entry("of indentation", nodePoolSpec, "platform: {type: Agent, agent: {agentLabelSelector: null, matchLabels: {a: b}}}", "agent.matchLabels"),
+		Entry("of case", nodePoolSpec, "platform: {type: Agent}, autoscaling: {min: 2}", "autoscaling"),
+		Entry("on Metal3", templateSpec, "hostSelectors: {}", "hostSelectors"),
+	)
+
 	It("warns of a new pool's selector that nothing can match", func(ctx SpecContext) {
 		misspelt := prodPool("q", "replicas: 0", "{matchLabels: {$P/sise: large}}")
 		_, stderr, err := onDump(ctx, "preview -f FILE --max-changed 0", with(large, prodCluster, pool), objects{misspelt})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -44,8 +45,31 @@ func IsAgent(object *unstructured.Unstructured) bool {
 }
 
 func near(object *unstructured.Unstructured, kind string) bool {
-	const slips = 3
-	return levenshtein.ComputeDistance(strings.ToLower(object.GetKind()), strings.ToLower(kind)) <= slips
+	return slips(object.GetKind(), kind) <= 3
+}
+
+func slips(written, meant string) int {
+	return levenshtein.ComputeDistance(strings.ToLower(written), strings.ToLower(meant))
+}
+
+// CheckFields is for a type that has only some fields of its kind. It fails on any other in the spec that looks like one
+// of the names, misspelt or misplaced.
+func CheckFields[T any](object *unstructured.Unstructured, partial *T, names ...string) error {
+	data, err := json.Marshal(map[string]any{"spec": object.Object["spec"]})
+	if err != nil {
+		return err
+	}
+	// Decode tells of a wrong type.
+	unknown, _ := strictjson.UnmarshalStrict(data, partial, strictjson.DisallowUnknownFields)
+	for _, err := range unknown {
+		if field, ok := errors.AsType[strictjson.FieldError](err); ok {
+			written := field.FieldPath()[strings.LastIndex(field.FieldPath(), ".")+1:]
+			if slices.ContainsFunc(names, func(name string) bool { return slips(written, name) <= 2 }) {
+				return unknownField(err)
+			}
+		}
+	}
+	return nil
 }
 
 // UnknownKind is the error for a slip in an object's kind or apiVersion, where one of the given kinds was meant.

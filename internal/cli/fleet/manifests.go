@@ -54,7 +54,7 @@ func FromManifests(paths []string, namespace string) *Manifests {
 			agents = agents || files.IsAgent(object)
 			if files.IsRule(object) {
 				ruleless, errs = false, m.addWritten(source, object, namespace)
-			} else if err := cmp.Or(nodepool.CheckWhole(object), m.addSurroundings(object, namespace)); err != nil {
+			} else if err := cmp.Or(nodepool.CheckManifest(object), m.addSurroundings(object, namespace)); err != nil {
 				errs = append(errs, err)
 			}
 			for _, err := range errs {

@@ -1,12 +1,9 @@
 package nodepool
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 )
@@ -41,20 +38,6 @@ func KindOf(kind schema.GroupKind) (Kind, bool) {
 		return Kinds[i], true
 	}
 	return Kind{}, false
-}
-
-// telling has the field by which a pool is known to take hosts. Every whole manifest has it.
-var telling = map[string]string{nodePoolKind: "spec.platform.type", deploymentKind: "spec.template.spec.infrastructureRef.kind"}
-
-// CheckWhole fails for the manifest of a pool that would be left out in silence, as a patch would.
-func CheckWhole(object *unstructured.Unstructured) error {
-	kind, _ := KindOf(object.GroupVersionKind().GroupKind())
-	if field := telling[kind.Kind]; field != "" {
-		if value, _, _ := unstructured.NestedString(object.Object, strings.Split(field, ".")...); value == "" {
-			return fmt.Errorf("%s is missing: give whole objects, as `kubectl kustomize` prints them, and no patches", field)
-		}
-	}
-	return nil
 }
 
 type name struct {
