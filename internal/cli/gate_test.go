@@ -72,6 +72,9 @@ var _ = Describe("The gate", func() {
 		patch := "{apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {namespace: clusters, name: p}, spec: {replicas: 500}}"
 		_, _, err = onDump(ctx, "preview -f FILE --max-changed 0", dump, objects{large, patch})
 		Expect(err).To(MatchError(ContainSubstring("NodePool p: spec.platform.type is missing")))
+
+		_, _, err = onDump(ctx, "preview -f FILE --max-changed 0", dump, objects{large, strings.Replace(patch, "NodePool", "Nodepool", 1)})
+		Expect(err).To(MatchError(ContainSubstring(`there is no kind "Nodepool" in hypershift.openshift.io: write NodePool`)))
 	})
 
 	const (

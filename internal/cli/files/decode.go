@@ -52,6 +52,9 @@ func slips(written, meant string) int {
 	return levenshtein.ComputeDistance(strings.ToLower(written), strings.ToLower(meant))
 }
 
+// Resembles reports whether a name is the one that is meant, but for its case and a slip or two.
+func Resembles(written, meant string) bool { return slips(written, meant) <= 2 }
+
 // CheckFields is for a type that has only some fields of its kind. It fails on any other in the spec that looks like one
 // of the names, misspelt or misplaced.
 func CheckFields[T any](object *unstructured.Unstructured, partial *T, names ...string) error {
@@ -64,7 +67,7 @@ func CheckFields[T any](object *unstructured.Unstructured, partial *T, names ...
 	for _, err := range unknown {
 		if field, ok := errors.AsType[strictjson.FieldError](err); ok {
 			written := field.FieldPath()[strings.LastIndex(field.FieldPath(), ".")+1:]
-			if slices.ContainsFunc(names, func(name string) bool { return slips(written, name) <= 2 }) {
+			if slices.ContainsFunc(names, func(name string) bool { return Resembles(written, name) }) {
 				return unknownField(err)
 			}
 		}
